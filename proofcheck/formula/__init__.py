@@ -1,0 +1,1 @@
+"""The formula language: terms, their parser and printers, definedness and exact evaluation."""

@@ -1,0 +1,153 @@
+"""Making and opening binders, and substitution. Every function takes and gives terms with no loose variable."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Mapping, Sequence
+from typing import NamedTuple
+
+from proofcheck.formula.terms import BINDERS, INT, QUANTIFIERS, Sort, SortError, Term, fits, var
+
+
+def _rebuild(term: Term, visit: Callable[[Term, int], Term | None]) -> Term:
+    """Replace the outermost subterms for which `visit(subterm, binders above it)` gives a term."""
+    done: dict[tuple[Term, int], Term] = {}
+
+    def walk(node: Term, depth: int) -> Term:
+        result = visit(node, depth)
+        if result is None:
+            result = done.get((node, depth))
+        if result is None:
+            binds = len(node.args) - 1 if node.op in BINDERS else -1
+            args = [walk(arg, depth + (position == binds)) for position, arg in enumerate(node.args)]
+            result = done[node, depth] = index(*args) if node.op == "index" else node.with_args(args)
+        return result
+
+    return walk(term, 0)
+
+
+def _shift(term: Term, by: int) -> Term:
+    """The same term, moved under `by` more binders."""
+
+    def visit(node: Term, depth: int) -> Term | None:
+        if node.loose <= depth:
+            return node
+        return Term("bound", (), (node.data[0] + by, *node.data[1:])) if node.op == "bound" else None
+
+    return _rebuild(term, visit) if by and term.loose else term
+
+
+def bound_kind(binder: Term) -> tuple[Sort, int]:
+    """The sort and arity of the variable that a binder binds."""
+    return binder.data or (INT, 0)
+
+
+def body_at(binder: Term, value: Term) -> Term:
+    """The body of a binder, with `value` for its variable."""
+    if binder.op not in BINDERS or not fits(value, *bound_kind(binder)):
+        raise SortError(f"{value} cannot stand for the variable of {binder}")
+
+    def visit(node: Term, depth: int) -> Term | None:
+        if node.loose <= depth:
+            return node
+        if node.op != "bound":
+            return None
+        if node.data[0] > depth:
+            return Term("bound", (), (node.data[0] - 1, *node.data[1:]))
+        if node.data[1:] != bound_kind(binder):
+            raise SortError(f"a bound variable of {binder.op} has the wrong sort")
+        return _shift(value, depth)
+
+    return _rebuild(binder.args[-1], visit)
+
+
+def index(sequence: Term, *indices: Term) -> Term:
+    """`sequence[indices]`, worked out if the sequence is a lambda."""
+    if sequence.op != "lambda" or len(indices) != sequence.arity:
+        return Term("index", (sequence, *indices))
+    rest = body_at(sequence, indices[0])
+    return index(rest, *indices[1:]) if indices[1:] else rest
+
+
+def bind(op: str, variable: Term, body: Term, *bounds: Term) -> Term:
+    """The binder `op` over `variable`. A sum or product takes its lower and upper bound last."""
+    kind = (variable.sort, variable.arity)
+    any_kind = op in QUANTIFIERS or op == "choice"
+    if op not in BINDERS or variable.op != "var" or body.loose or not (any_kind or kind == (INT, 0)):
+        raise SortError(f"{op} cannot bind {variable}")
+
+    def visit(node: Term, depth: int) -> Term | None:
+        if variable not in node.free:
+            return node
+        return Term("bound", (), (depth, *kind)) if node is variable else None
+
+    return Term(op, (*bounds, _rebuild(body, visit)), kind if any_kind else None, variable.name)
+
+
+def bind_all(op: str, variables: Sequence[Term], body: Term) -> Term:
+    """Nested binders, the first variable outermost. `lambda i, j: D[i, j]` is `D` itself."""
+    is_lookup = op == "lambda" and body.op == "index" and body.args[1:] == tuple(variables)
+    if is_lookup and len(set(variables)) == len(variables) and body.args[0].free.isdisjoint(variables):
+        return body.args[0]
+    for variable in reversed(variables):
+        body = bind(op, variable, body)
+    return body
+
+
+def summand(fold: Term) -> Term:
+    """The body of a sum or product, as a sequence."""
+    return Term("lambda", fold.args[-1:], None, fold.hint)
+
+
+def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
+    """Put values for free variables, all at once."""
+    for variable, value in values.items():
+        if variable.op != "var" or value.loose or not fits(value, variable.sort, variable.arity):
+            raise SortError(f"{value} cannot stand for {variable}")
+    variables = frozenset(values)
+    return _rebuild(term, lambda node, _: node if variables.isdisjoint(node.free) else values.get(node))
+
+
+def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
+    """Replace the outermost occurrences of whole subterms, under binders too, but never inside a choice."""
+    return _rebuild(term, lambda node, _: replacements.get(node, node if node.op == "choice" else None))
+
+
+def unfolded(call: Term) -> Term:
+    """The body of a definition at the arguments of a call."""
+    return substitute(call.data.body, dict(zip(call.data.parameters, call.args, strict=True)))
+
+
+def fresh(name: str, sort: Sort, arity: int, taken: Container[str]) -> Term:
+    """A variable called `name`, with a number after it if that name is taken."""
+    candidate, serial = name, 0
+    while candidate in taken:
+        serial += 1
+        candidate = f"{name}_{serial}"
+    return var(candidate, sort, arity)
+
+
+def open_binder(binder: Term, *others: Term) -> tuple[Term, Term]:
+    """A variable that is new to the binder and to `others`, and the binder's body at it."""
+    taken = {variable.name for term in (binder, *others) for variable in term.free}
+    variable = fresh(binder.hint, *bound_kind(binder), taken)
+    return variable, body_at(binder, variable)
+
+
+class Range(NamedTuple):
+    lower: Term
+    upper: Term
+    body: Term
+
+
+def as_range(quantifier_op: str, variable: Term, opened: Term) -> Range | None:
+    """Read the opened body of a quantifier as one over a range, if it is one."""
+    joint = "implies" if quantifier_op == "all" else "and"
+    if (variable.sort, variable.arity) != (INT, 0) or opened.op != joint or len(opened.args) != 2:
+        return None
+    guard, body = opened.args
+    if guard.op != "and" or [part.op for part in guard.args] != ["le", "lt"]:
+        return None
+    (lower, first), (second, upper) = guard.args[0].args, guard.args[1].args
+    if first is second is variable and lower.sort == upper.sort == INT and variable not in lower.free | upper.free:
+        return Range(lower, upper, body)
+    return None

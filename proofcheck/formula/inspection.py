@@ -1,0 +1,59 @@
+"""Looking into terms: their parts, their variables and a fixed order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from proofcheck.formula.terms import Definition, Term
+
+
+def subterms(*terms: Term, enter: Callable[[Term], bool] = lambda _: True) -> Iterator[Term]:
+    """Each distinct subterm once, parents first. Those under a binder may be `loose`. A choice has no parts."""
+    seen: set[Term] = set()
+    stack = list(reversed(terms))
+    while stack:
+        term = stack.pop()
+        if term not in seen:
+            seen.add(term)
+            yield term
+            if term.op != "choice" and enter(term):
+                stack.extend(reversed(term.args))
+
+
+def variables(*terms: Term) -> list[Term]:
+    """The free variables, by name."""
+    return sorted({variable for term in terms for variable in term.free}, key=order)
+
+
+def definitions(*terms: Term) -> list[Definition]:
+    """The definitions that the terms rest on, each after those that it uses."""
+    found: dict[Definition, None] = {}
+
+    def collect(*roots: Term) -> None:
+        for term in subterms(*roots):
+            if term.op == "call" and term.data not in found:
+                collect(term.data.body)
+                found[term.data] = None
+
+    collect(*terms)
+    return list(found)
+
+
+def conjuncts(claim: Term) -> list[Term]:
+    return [part for arg in claim.args for part in conjuncts(arg)] if claim.op == "and" else [claim]
+
+
+def oriented(comparison: Term) -> tuple[str, Term, Term]:
+    """A comparison as (lt, le, eq or ne; left side; right side)."""
+    left, right = comparison.args
+    flipped = {"gt": "lt", "ge": "le"}.get(comparison.op)
+    return (flipped, right, left) if flipped else (comparison.op, left, right)
+
+
+@cache
+def order(term: Term) -> tuple[Any, ...]:
+    """A sort key that depends on the term's structure alone."""
+    data = (term.data.name, order(term.data.body)) if term.op == "call" else term.data
+    return term.op, data, tuple(map(order, term.args))

@@ -1,0 +1,328 @@
+"""Immutable, sort-checked terms. Equal terms are one object, and bound variables are de Bruijn indices.
+
+Terms hash by address, so a set of them has no stable order: where order matters use a dict, or sort by `order`.
+"""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any, NoReturn, TypeAlias
+
+
+class Sort(enum.IntEnum):
+    BOOL = 0
+    INT = 1
+    REAL = 2
+
+
+BOOL, INT, REAL = Sort.BOOL, Sort.INT, Sort.REAL
+
+COMPARISONS = frozenset({"lt", "le", "gt", "ge", "eq", "ne"})
+CONNECTIVES = frozenset({"and", "or", "not", "implies", "iff"})
+FOLDS = frozenset({"sum", "prod"})
+QUANTIFIERS = frozenset({"all", "any"})
+# A binder binds one variable, in its last argument.
+BINDERS = FOLDS | QUANTIFIERS | {"lambda", "choice"}
+
+Operand: TypeAlias = "Term | int | Fraction"
+
+
+class SortError(TypeError):
+    """An operator was given arguments of the wrong sort or number."""
+
+
+class Frozen:
+    """Refuses every change after construction."""
+
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+
+class Term(Frozen):
+    """An operator applied to arguments.
+
+    | op | args | data |
+    |---|---|---|
+    | num | | a Fraction |
+    | true, false | | |
+    | var | | (name, sort, arity) |
+    | bound | | (de Bruijn index, sort, arity) |
+    | add, mul, and, or | two or more | |
+    | neg, sqrt, abs, floor, ceil, factorial, exp, log, not | one | |
+    | div, pow, floordiv, mod, min, max, binomial, implies, iff, lt, le, gt, ge, eq, ne | two | |
+    | ite | condition, then, else | |
+    | index | a sequence, then its indices | |
+    | call | one for each parameter | a Definition |
+    | sum, prod | lower bound, upper bound (excluded), body | |
+    | lambda | body; nested for more indices | |
+    | all, any, choice | body | (sort, arity) of the bound variable |
+
+    A sequence is a term of positive `arity`. `choice` is some value that satisfies its body, if one does; only
+    proofs use it. `loose` is 0 unless the term lies under a binder whose variable it mentions. `hint` is the name
+    that a binder was first written with, and is no part of its identity.
+    """
+
+    __slots__ = ("args", "arity", "data", "free", "hint", "loose", "op", "size", "sort")
+    op: str
+    args: tuple[Term, ...]
+    data: Any
+    sort: Sort
+    arity: int
+    free: frozenset[Term]
+    loose: int
+    size: int
+    hint: str
+
+    def __new__(cls, op: str, args: tuple[Term, ...] = (), data: Any = None, hint: str = "i") -> Term:
+        if op == "num" and type(data) is not Fraction:
+            raise SortError(f"a number must be a Fraction, not {data!r}")
+        known = _TERMS.get((op, args, data))
+        if known is not None:
+            return known
+        sort, arity = _signature(op, args, data)
+        # `-1` and `1/3` are literals, however they come about.
+        if op == "neg" and args[0].op == "num":
+            return num(-args[0].data)
+        if op == "div" and args[0].op == args[1].op == "num" and args[1].data:
+            return num(args[0].data / args[1].data)
+        self = object.__new__(cls)
+        free = frozenset([self]) if op == "var" else _NO_VARIABLES
+        loose, size = (data[0] + 1 if op == "bound" else 0), 1
+        for position, arg in enumerate(args, 1):
+            if not arg.free <= free:
+                free = arg.free if free <= arg.free else free | arg.free
+            loose = max(loose, arg.loose - (position == len(args) and op in BINDERS))
+            size += arg.size
+        for slot, value in zip(cls.__slots__, (args, arity, data, free, hint, loose, op, size, sort), strict=True):
+            object.__setattr__(self, slot, value)
+        return _TERMS.setdefault((op, args, data), self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Term, (self.op, self.args, self.data, self.hint)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a formula has no truth value until it is proved or evaluated")
+
+    @property
+    def name(self) -> str:
+        """The name of a variable, or of the definition that a call applies."""
+        return str(self.data.name if self.op == "call" else self.data[0])
+
+    def with_args(self, args: Iterable[Term]) -> Term:
+        return Term(self.op, tuple(args), self.data, self.hint)
+
+    def __repr__(self) -> str:
+        from proofcheck.formula.printer import to_text
+
+        return to_text(self)
+
+    def to_latex(self) -> str:
+        from proofcheck.formula.latex import to_latex
+
+        return to_latex(self)
+
+    def to_sympy(self) -> Any:
+        from proofcheck.formula.sympy_bridge import to_sympy
+
+        return to_sympy(self)
+
+    def __add__(self, other: Operand) -> Term:
+        return apply("add", self, other)
+
+    def __radd__(self, other: Operand) -> Term:
+        return apply("add", other, self)
+
+    def __sub__(self, other: Operand) -> Term:
+        return apply("add", self, apply("neg", other))
+
+    def __rsub__(self, other: Operand) -> Term:
+        return apply("add", other, -self)
+
+    def __neg__(self) -> Term:
+        return apply("neg", self)
+
+    def __mul__(self, other: Operand) -> Term:
+        return apply("mul", self, other)
+
+    def __rmul__(self, other: Operand) -> Term:
+        return apply("mul", other, self)
+
+    def __truediv__(self, other: Operand) -> Term:
+        return apply("div", self, other)
+
+    def __rtruediv__(self, other: Operand) -> Term:
+        return apply("div", other, self)
+
+    def __pow__(self, other: Operand) -> Term:
+        return apply("pow", self, other)
+
+    def __lt__(self, other: Operand) -> Term:
+        return apply("lt", self, other)
+
+    def __le__(self, other: Operand) -> Term:
+        return apply("le", self, other)
+
+    def __gt__(self, other: Operand) -> Term:
+        return apply("gt", self, other)
+
+    def __ge__(self, other: Operand) -> Term:
+        return apply("ge", self, other)
+
+
+class Definition(Frozen):
+    """A named, closed formula, identified by its content. It cannot mention itself: its body exists before it does.
+
+    A call writes out the first `explicit` parameters. It takes the others by name from where it stands.
+    """
+
+    __slots__ = ("body", "explicit", "name", "parameters")
+    name: str
+    parameters: tuple[Term, ...]
+    body: Term
+    explicit: int
+
+    def __new__(cls, name: str, parameters: tuple[Term, ...], body: Term, explicit: int) -> Definition:
+        if any(p.op != "var" for p in parameters) or len(set(parameters)) != len(parameters):
+            raise SortError(f"the parameters of {name} must be distinct variables")
+        if body.loose or body.arity or not body.free <= set(parameters):
+            raise SortError(f"the body of {name} must be a formula in its parameters alone")
+        self = object.__new__(cls)
+        for slot, value in zip(cls.__slots__, (body, explicit, name, parameters), strict=True):
+            object.__setattr__(self, slot, value)
+        return _DEFINITIONS.setdefault((name, parameters, body, explicit), self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Definition, (self.name, self.parameters, self.body, self.explicit)
+
+    def __repr__(self) -> str:
+        return f"<definition {self.name}>"
+
+
+_TERMS: dict[tuple[str, tuple[Term, ...], Any], Term] = {}
+_DEFINITIONS: dict[tuple[str, tuple[Term, ...], Term, int], Definition] = {}
+_NO_VARIABLES: frozenset[Term] = frozenset()
+
+# What each plain operator takes and gives. An integer fits where a real is asked for, and None is the widest
+# sort among the arguments.
+_PLAIN: dict[str, tuple[tuple[Sort, ...], Sort | None]] = {
+    **dict.fromkeys(("true", "false"), ((), BOOL)),
+    **dict.fromkeys(("neg", "abs"), ((REAL,), None)),
+    **dict.fromkeys(("add", "mul", "mod", "min", "max"), ((REAL, REAL), None)),
+    **dict.fromkeys(("sqrt", "exp", "log"), ((REAL,), REAL)),
+    **dict.fromkeys(("floor", "ceil"), ((REAL,), INT)),
+    **dict.fromkeys(("div", "pow"), ((REAL, REAL), REAL)),
+    **dict.fromkeys(("and", "or", "implies", "iff"), ((BOOL, BOOL), BOOL)),
+    **dict.fromkeys(COMPARISONS, ((REAL, REAL), BOOL)),
+    **dict.fromkeys(FOLDS, ((INT, INT, REAL), None)),
+    "floordiv": ((REAL, REAL), INT),
+    "factorial": ((INT,), INT),
+    "binomial": ((INT, INT), INT),
+    "not": ((BOOL,), BOOL),
+}
+
+
+def fits(term: Term, sort: Sort, arity: int = 0) -> bool:
+    """Whether `term` may stand where that sort and arity are asked for."""
+    return term.arity == arity and (term.sort == sort or (term.sort == INT and sort == REAL))
+
+
+def _signature(op: str, args: tuple[Term, ...], data: Any) -> tuple[Sort, int]:
+    """The sort and arity of a new term."""
+
+    def takes(*sorts: Sort) -> bool:
+        return len(args) == len(sorts) and all(map(fits, args, sorts))
+
+    if op in _PLAIN and data is None:
+        sorts, result = _PLAIN[op]
+        if takes(*sorts) or (op in ("add", "mul", "and", "or") and len(args) > 2 and takes(*sorts[:1] * len(args))):
+            if op == "pow" and args[1].op == "num" and args[1].sort == INT and args[1].data >= 0:
+                return args[0].sort, 0
+            return (max(arg.sort for arg in args) if result is None else result), 0
+    elif op == "num" and takes():
+        return (INT if data.denominator == 1 else REAL), 0
+    elif op in ("var", "bound") and takes():
+        return Sort(data[1]), data[2]
+    elif op == "ite" and (takes(BOOL, BOOL, BOOL) or takes(BOOL, REAL, REAL)):
+        return max(args[1].sort, args[2].sort), 0
+    elif op == "index" and len(args) - 1 == args[0].arity > 0 and all(fits(i, INT) for i in args[1:]):
+        return args[0].sort, 0
+    elif op == "call" and len(args) == len(data.parameters):
+        if all(fits(arg, p.sort, p.arity) for arg, p in zip(args, data.parameters, strict=True)):
+            return data.body.sort, 0
+    elif op == "lambda" and len(args) == 1:
+        return args[0].sort, args[0].arity + 1
+    elif op in QUANTIFIERS and takes(BOOL):
+        return BOOL, 0
+    elif op == "choice" and takes(BOOL):
+        return Sort(data[0]), data[1]
+    raise SortError(f"{op} cannot take ({', '.join(arg.sort.name.lower() + '[]' * arg.arity for arg in args)})")
+
+
+def num(value: int | Fraction) -> Term:
+    if not isinstance(value, int | Fraction):
+        raise SortError(f"a number must be exact, not {value!r}")
+    return Term("num", (), Fraction(value))
+
+
+def var(name: str, sort: Sort = REAL, arity: int = 0) -> Term:
+    return Term("var", (), (name, sort, arity))
+
+
+def as_term(value: Operand) -> Term:
+    return value if isinstance(value, Term) else num(value)
+
+
+def apply(op: str, *args: Operand) -> Term:
+    return Term(op, tuple(map(as_term, args)))
+
+
+TRUE, FALSE, ZERO, ONE = Term("true"), Term("false"), num(0), num(1)
+
+
+def _chain(op: str, unit: Term, args: tuple[Operand, ...]) -> Term:
+    return apply(op, *args) if len(args) > 1 else as_term(args[0]) if args else unit
+
+
+def add(*args: Operand) -> Term:
+    return _chain("add", ZERO, args)
+
+
+def mul(*args: Operand) -> Term:
+    return _chain("mul", ONE, args)
+
+
+def and_(*args: Term) -> Term:
+    return _chain("and", TRUE, args)
+
+
+def or_(*args: Term) -> Term:
+    return _chain("or", FALSE, args)
+
+
+def not_(claim: Term) -> Term:
+    return apply("not", claim)
+
+
+def implies(premise: Term, conclusion: Term) -> Term:
+    return apply("implies", premise, conclusion)
+
+
+def eq(left: Operand, right: Operand) -> Term:
+    """`left == right`, which for two claims is `iff`."""
+    return apply("iff" if as_term(left).sort == BOOL else "eq", left, right)
+
+
+def ite(condition: Term, then: Operand, otherwise: Operand) -> Term:
+    return apply("ite", condition, then, otherwise)
+
+
+def within(index: Term, lower: Term, upper: Term) -> Term:
+    """The guard of a quantifier over `range(lower, upper)`."""
+    return and_(lower <= index, index < upper)

@@ -1,0 +1,1 @@
+"""Untrusted reasoning on top of the kernel: derived rules, quantifier instances and induction."""
