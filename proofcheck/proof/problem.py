@@ -1,0 +1,32 @@
+"""A statement, with all that its author supplies towards a verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from proofcheck.formula.scope import Scope
+from proofcheck.formula.statement import Statement
+from proofcheck.proof.outcome import Location
+from proofcheck.proof.steps import Step
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """`example` and `witness` map names to numbers, formula strings, or (nested) lists for sequences.
+
+    `example` satisfies the givens. `witness` also breaks the claim; where evaluation cannot show that, `disproof`
+    proves "the givens and not the claim" at the witness. With a large variable, `disproof` proves that for every
+    value of it from `threshold` on, and the witness's value of it is the one shown.
+    """
+
+    id: str
+    statement: Statement
+    scope: Scope
+    location: Location | None = None
+    proof: tuple[Step, ...] | None = None
+    example: Mapping[str, Any] | None = None
+    witness: Mapping[str, Any] | None = None
+    disproof: tuple[Step, ...] | None = None
+    threshold: Any = None
