@@ -1,0 +1,1 @@
+"""Section 2.1: from 3SAT to NAESAT*."""
