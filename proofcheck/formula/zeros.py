@@ -1,0 +1,207 @@
+"""Showing that a number is exactly zero, which no ball can. False means only "not shown".
+
+Radicals go to FLINT's Calcium. With exp and log, the number is written as a quotient of polynomials in them, with
+algebraic coefficients, and is zero if each coefficient of the numerator is.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+from typing import Any, NamedTuple, TypeAlias
+
+from flint.types._gr import gr_real_algebraic_ca_ctx  # type: ignore[import-not-found]
+
+from proofcheck.formula import reals
+from proofcheck.formula.reals import Number, Real, Undecided
+
+MAX_RADICALS = 48
+MAX_PRODUCTS = 20_000
+_FIELD = gr_real_algebraic_ca_ctx.new()
+_CHUNK_BITS = 8192
+
+
+def is_zero(x: Number) -> bool:
+    if not isinstance(x, Real):
+        return x == 0
+    try:
+        if x.algebraic:
+            return _algebraic(x).is_zero() is True
+        return all(map(is_zero, _Expansion().of(x).top.values()))
+    # python-flint raises AssertionError when Calcium gives up.
+    except (Undecided, AssertionError, RecursionError):
+        return False
+
+
+def _integer(n: int) -> Any:
+    """In chunks, since python-flint goes through a decimal string, whose length Python limits."""
+    if n.bit_length() <= _CHUNK_BITS + 1:
+        return _FIELD(n)
+    result, base = _FIELD(0), _FIELD(1 << _CHUNK_BITS)
+    for shift in reversed(range(0, n.bit_length(), _CHUNK_BITS)):
+        result = result * base + _FIELD((abs(n) >> shift) % (1 << _CHUNK_BITS))
+    return result if n > 0 else -result
+
+
+def _element(x: Number) -> Any:
+    return x.exact if isinstance(x, Real) else _integer(x.numerator) / _integer(x.denominator)
+
+
+_OPERATIONS: dict[str, Callable[..., Any]] = {
+    "add": lambda *terms: sum(map(_element, terms), _FIELD(0)),
+    "mul": lambda *factors: math.prod(map(_element, factors), start=_FIELD(1)),
+    "inverse": lambda x: _FIELD(1) / _element(x),
+    "pow": lambda x, n: _element(x) ** _integer(n),
+    "root": lambda x, n: _element(x).sqrt() if n == 2 else _element(x) ** (_FIELD(1) / _FIELD(n)),
+}
+
+
+def _algebraic(x: Real) -> Any:
+    _refuse_if_large(x)
+    for part in reals.pending(x, lambda part: part.exact is not None):
+        part.exact = _OPERATIONS[part.op](*part.args)
+    return x.exact
+
+
+def _refuse_if_large(x: Real) -> None:
+    """Calcium cannot be interrupted, so estimate the length of its numbers first."""
+    bits: dict[object, int] = {}
+    radicals = 0
+    for part in reals.pending(x, lambda part: part.key in bits):
+        sizes = [bits[arg.key] if isinstance(arg, Real) else reals.bit_size(arg) for arg in part.args]
+        size = sum(sizes) if part.op == "mul" else max(sizes) + 1
+        bits[part.key] = size * reals.whole(part.args[1]) if part.op == "pow" else size
+        radicals += part.op == "root"
+        if bits[part.key] > reals.MAX_BITS or radicals > MAX_RADICALS:
+            raise Undecided("too large for exact algebra")
+
+
+# A monomial is a set of (atom, exponent). An atom with a fractional exponent is an exponential, so positive.
+Monomial: TypeAlias = frozenset[tuple[object, int | Fraction]]
+Polynomial: TypeAlias = dict[Monomial, Number]
+_ONE: Polynomial = {frozenset(): 1}
+
+
+class Quotient(NamedTuple):
+    top: Polynomial
+    bottom: Polynomial = _ONE
+
+
+def _atom(name: object, exponent: int | Fraction = 1) -> Quotient:
+    return Quotient({frozenset([(name, exponent)]): 1})
+
+
+def _collect(terms: list[tuple[Monomial, Number]]) -> Polynomial:
+    groups: dict[Monomial, list[Number]] = {}
+    for monomial, coefficient in terms:
+        groups.setdefault(monomial, []).append(coefficient)
+    return {monomial: total for monomial, group in groups.items() if (total := reals.add(group))}
+
+
+def _merge(first: Monomial, second: Monomial) -> Monomial:
+    exponents = dict(first)
+    for atom, exponent in second:
+        exponents[atom] = exponents.get(atom, 0) + exponent
+    return frozenset(item for item in exponents.items() if item[1])
+
+
+def _primes(n: int) -> list[tuple[int, int]]:
+    """Factors and their exponents. The last factor may be composite."""
+    factors = []
+    for prime in range(2, 1000):
+        exponent = 0
+        while n % prime == 0:
+            n, exponent = n // prime, exponent + 1
+        if exponent:
+            factors.append((prime, exponent))
+    return [*factors, (n, 1)] if n > 1 else factors
+
+
+class _Expansion:
+    def __init__(self) -> None:
+        self.known: dict[object, tuple[Real, Quotient]] = {}
+        self.logarithms: dict[Monomial, Number] = {}
+        self.products = 0
+
+    def of(self, x: Number) -> Quotient:
+        if not isinstance(x, Real) or x.algebraic:
+            return Quotient({frozenset(): x})
+        if x.key not in self.known:
+            self.known[x.key] = x, self.expand(x)
+        return self.known[x.key][1]
+
+    def expand(self, x: Real) -> Quotient:
+        first = x.args[0]
+        if x.op in ("add", "mul"):
+            return reduce(self.add if x.op == "add" else self.multiply, map(self.of, x.args))
+        if x.op == "inverse":
+            return self.power(self.of(first), -1)
+        if x.op == "pow":
+            return self.power(self.of(first), reals.whole(x.args[1]))
+        return self.exp(x) if x.op == "exp" else self.log(first)
+
+    def times(self, p: Polynomial, q: Polynomial) -> Polynomial:
+        if p is _ONE or q is _ONE:
+            return q if p is _ONE else p
+        self.products += len(p) * len(q)
+        if self.products > MAX_PRODUCTS:
+            raise Undecided("too large to multiply out")
+        return _collect([(_merge(m, n), reals.multiply((a, b))) for m, a in p.items() for n, b in q.items()])
+
+    def add(self, x: Quotient, y: Quotient) -> Quotient:
+        terms = [*self.times(x.top, y.bottom).items(), *self.times(y.top, x.bottom).items()]
+        return Quotient(_collect(terms), self.times(x.bottom, y.bottom))
+
+    def multiply(self, x: Quotient, y: Quotient) -> Quotient:
+        return Quotient(self.times(x.top, y.top), self.times(x.bottom, y.bottom))
+
+    def power(self, x: Quotient, n: int) -> Quotient:
+        if x.bottom is _ONE and len(x.top) == 1:
+            [(monomial, coefficient)] = x.top.items()
+            return Quotient({frozenset((a, e * n) for a, e in monomial if n): reals.power(coefficient, n)})
+        if abs(n) > reals.MAX_ROOT:
+            raise Undecided("too large to multiply out")
+        return reduce(self.multiply, [x if n > 0 else Quotient(x.bottom, x.top)] * abs(n), Quotient(_ONE))
+
+    def log(self, x: Number) -> Quotient:
+        """The logarithm of a positive number, split over its factors."""
+        factors: list[tuple[Number, Number]]
+        if not isinstance(x, Real):
+            factors = [*_primes(x.numerator), *((p, -e) for p, e in _primes(x.denominator))]
+            parts = [(self.log_atom(p), e) for p, e in factors]
+        elif x.op == "exp":
+            return self.of(x.args[0])
+        elif x.op == "mul":
+            parts = [(self.log(abs(factor)), 1) for factor in x.args]
+        elif x.op in ("inverse", "pow", "root"):
+            exponent = -1 if x.op == "inverse" else x.args[1] if x.op == "pow" else reals.divide(1, x.args[1])
+            parts = [(self.log(abs(x.args[0])), exponent)]
+        else:
+            return self.log_atom(x)
+        return reduce(self.add, (self.multiply(part, self.of(e)) for part, e in parts), Quotient({}))
+
+    def log_atom(self, x: Number) -> Quotient:
+        atom = _atom(("log", reals.identity(x)))
+        self.logarithms[next(iter(atom.top))] = x
+        return atom
+
+    def exp(self, x: Real) -> Quotient:
+        """An exponential, split over the terms of its exponent."""
+        exponent = self.of(x.args[0])
+        if exponent.bottom is not _ONE:
+            return _atom(x.key)
+        return reduce(self.multiply, (self.exp_term(*term) for term in exponent.top.items()), Quotient(_ONE))
+
+    def exp_term(self, monomial: Monomial, coefficient: Number) -> Quotient:
+        if isinstance(coefficient, Real):
+            return _atom(("exp", monomial, coefficient.key))
+        base = self.logarithms.get(monomial)
+        if base is None:
+            return _atom(("exp", monomial), coefficient)
+        if reals.is_algebraic(base) and coefficient.denominator <= reals.MAX_ROOT:
+            return self.of(reals.power(base, coefficient))
+        whole, rest = divmod(coefficient, 1)
+        result = self.power(self.of(base), int(whole))
+        return self.multiply(result, _atom(("exp", monomial), rest)) if rest else result
