@@ -1,0 +1,99 @@
+"""Files of claims: one JSON object a line."""
+
+from __future__ import annotations
+
+import json
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from proofcheck.audit.claims import Claim, result_of
+from proofcheck.audit.pool import Job, Pool
+from proofcheck.audit.result import Result, Status
+from proofcheck.formula.errors import InputError
+
+
+@dataclass
+class Row:
+    """A line of the file. Once judged, it has either a `result` or an `error`."""
+
+    line: int
+    id: Any
+    claim: Claim | None = None
+    result: Result | None = None
+    error: str = ""
+
+    @property
+    def status(self) -> Status:
+        return Status.BAD_INPUT if self.result is None else self.result.status
+
+
+def read_rows(text: str) -> list[Row]:
+    """`text` has its undecodable bytes as surrogates, so that they spoil only their own row."""
+    return [_row(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+
+
+def _row(number: int, line: str) -> Row:
+    row = Row(number, f"line {number}")
+    try:
+        line.encode()
+        fields = json.loads(line.strip().removeprefix("\ufeff"), parse_constant=str)
+    except UnicodeEncodeError:
+        row.error = "this is not UTF-8 text; save the file as UTF-8"
+    except json.JSONDecodeError as error:
+        row.error = f"this is not one JSON object on one line: {error.msg}, at column {error.colno}"
+    except (ValueError, RecursionError):
+        row.error = "this row has too long a number, or is nested too deeply"
+    else:
+        try:
+            if not isinstance(fields, dict):
+                raise InputError('a row must be an object such as {"id": "a", "claim": "x**2 >= 0"}, one on each line')
+            if fields.get("id") is not None:
+                row.id = fields["id"]
+            row.claim = _claim(fields, str(row.id))
+        except InputError as error:
+            row.error = str(error)
+    return row
+
+
+def _claim(fields: dict[str, Any], id: str) -> Claim:
+    claim, large = fields.get("claim"), fields.get("large")
+    if not isinstance(claim, str):
+        raise InputError('"claim" must be a formula in a string' if "claim" in fields else 'the row has no "claim"')
+    if large is not None and not isinstance(large, str):
+        raise InputError('"large" must be the name of one variable')
+    integers = " ".join(_strings(fields, "integers"))
+    return Claim(claim, _strings(fields, "given"), integers, large or None, id=id)
+
+
+def _strings(fields: dict[str, Any], key: str) -> list[str]:
+    value = fields.get(key)
+    values = [] if value is None or value == "" else [value] if isinstance(value, str) else value
+    if not isinstance(values, list) or not all(isinstance(part, str) for part in values):
+        raise InputError(f'"{key}" must be a string or a list of strings')
+    return values
+
+
+def judge_rows(rows: list[Row], pool: Pool, timeout: float) -> Iterator[Row]:
+    """Each row, in the file's order, as soon as it and those before it are judged."""
+    waiting, started = deque(rows), dict[Job, tuple[Row, Claim]]()
+
+    def jobs() -> Iterator[Job]:
+        for row in rows:
+            if row.claim:
+                started[job := row.claim.job(timeout)] = row, row.claim
+                yield job
+
+    def ready() -> Iterator[Row]:
+        while waiting and (waiting[0].result is not None or waiting[0].error):
+            yield waiting.popleft()
+
+    yield from ready()
+    for job in pool.run(jobs()):
+        row, claim = started.pop(job)
+        if job.error:
+            row.error = str(job.error)
+        else:
+            row.result = result_of(claim, job)
+        yield from ready()

@@ -1,0 +1,110 @@
+"""Decided results, kept by content in the user's own cache folder, where no commit can plant one.
+
+The cache is only ever a short cut: whatever cannot be read, written or keyed is worked out again.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import uuid
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from proofcheck.audit.digests import Indigestible, checker_digest, digest, item_digest, locations
+from proofcheck.audit.items import Citation, CrossCheck, Item
+from proofcheck.audit.reach import check_digest
+from proofcheck.audit.result import CheckResult, Result
+from proofcheck.proof.outcome import Outcome, StepRecord, Verdict, Worked
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("PROOFCHECK_CACHE_DIR") or platformdirs.user_cache_dir("proofcheck"))
+
+
+class Cache:
+    def __init__(self) -> None:
+        self._folder, self._checker = cache_folder(), checker_digest()
+        self._keys: dict[Item | int, tuple[object, str | None]] = {}
+
+    def result(self, item: Item) -> Result | None:
+        """The item's result before composition, with its steps at the lines where they stand now."""
+        entry = self._read(self._key(item))
+        if entry is None:
+            return None
+        data, places = entry["outcome"], [*locations(item), None]
+        steps = [StepRecord(**_revived(step) | {"location": places[step["location"]]}) for step in data["steps"]]
+        outcome = Outcome(**_revived(data) | {"verdict": Verdict(data["verdict"]), "steps": steps})
+        return Result(item, outcome.verdict, outcome.reason, outcome, cached=True, **entry["times"])
+
+    def store_result(self, item: Item, result: Result) -> None:
+        undecided = result.verdict in (Verdict.TESTED, Verdict.UNKNOWN) and not isinstance(item, Citation)
+        if (
+            undecided
+            or result.error
+            or result.incidents
+            or any(step.status == "undecided" for step in result.open_steps)
+        ):
+            return
+        data, numbers = asdict(result.outcome), {place: number for number, place in enumerate(locations(item))}
+        for entry, step in zip(data["steps"], result.outcome.steps, strict=True):
+            entry["location"] = numbers.get(step.location, -1) if step.location else -1
+        times = {"seconds": result.seconds, "slowest_goal": result.slowest_goal}
+        self._write(self._key(item), {"outcome": data, "times": times})
+
+    def finding(self, check: CrossCheck) -> CheckResult | None:
+        entry = self._read(self._key(check))
+        return None if entry is None else CheckResult(**entry)
+
+    def store_finding(self, check: CrossCheck, result: CheckResult) -> None:
+        self._write(self._key(check), asdict(result))
+
+    def timings(self, paper: str) -> dict[str, float]:
+        """How long each piece of work took last time. They only decide the order of work."""
+        return dict(self._read(digest("timings", paper)) or {})
+
+    def store_timings(self, paper: str, timings: dict[str, float]) -> None:
+        self._write(digest("timings", paper), timings)
+
+    def _key(self, thing: Item | CrossCheck) -> str | None:
+        """Worked out once, before the work is done."""
+        handle = thing if isinstance(thing, Item) else id(thing)
+        if handle not in self._keys:
+            key = None
+            # Reading a cross-check's objects runs their pickling code, which may raise anything.
+            with contextlib.suppress(*((Indigestible, RecursionError) if isinstance(thing, Item) else (Exception,))):
+                key = digest(self._checker, item_digest(thing) if isinstance(thing, Item) else check_digest(thing))
+            self._keys[handle] = (thing, key)
+        return self._keys[handle][1]
+
+    def _path(self, key: str) -> Path:
+        return self._folder / key[:2] / f"{key[2:]}.json"
+
+    def _read(self, key: str | None) -> Any:
+        if key is None:
+            return None
+        try:
+            entry = json.loads(self._path(key).read_bytes())
+            # The checksum covers the key too, so an entry under another's name is no good either.
+            return entry["value"] if entry["checksum"] == digest(key, json.dumps(entry["value"])) else None
+        except (OSError, ValueError, TypeError, KeyError, RecursionError):
+            return None
+
+    def _write(self, key: str | None, value: Any) -> None:
+        if key is None:
+            return
+        path = self._path(key)
+        draft = path.with_suffix(f".{uuid.uuid4().hex}.part")
+        with contextlib.suppress(OSError):
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.parent.mkdir(exist_ok=True)
+            draft.write_text(json.dumps({"checksum": digest(key, json.dumps(value)), "value": value}))
+            draft.replace(path)
+
+
+def _revived(record: dict[str, Any]) -> dict[str, Any]:
+    return record | {"worked": [Worked(**sides) for sides in record["worked"]]}

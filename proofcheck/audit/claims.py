@@ -1,0 +1,116 @@
+"""Claims that stand alone: `prove`, and the rows of a batch."""
+
+from __future__ import annotations
+
+import atexit
+import os
+import pickle
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from proofcheck.audit import tasks
+from proofcheck.audit.places import place
+from proofcheck.audit.pool import Job, Pool
+from proofcheck.audit.result import Result
+from proofcheck.formula.errors import FormulaError, InputError
+from proofcheck.proof.outcome import Outcome, Verdict
+
+if TYPE_CHECKING:
+    from proofcheck.audit.items import Item
+    from proofcheck.formula.notation import Notation
+    from proofcheck.formula.statement import Statement
+    from proofcheck.proof.problem import Problem
+
+DEFAULT_SECONDS = 10.0
+LONGEST_SECONDS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A statement as it was written. The worker reads it, so that even reading is under the time limit."""
+
+    kind: ClassVar[str] = "claim"
+    claim: Any
+    given: Any = ()
+    integers: str | Sequence[str] = ()
+    large: str | None = None
+    notation: Notation | None = None
+    id: str = "claim"
+
+    def problem(self) -> Problem:
+        from proofcheck.formula.scope import Scope
+        from proofcheck.proof.problem import Problem
+
+        scope = Scope(self.notation, self.integers)
+        return Problem(self.id, scope.statement(self.claim, self.given, self.large), scope)
+
+    @property
+    def statement(self) -> Statement:
+        return self.problem().statement
+
+    def job(self, timeout: float) -> Job:
+        return Job(pickle.dumps(partial(tasks.judge_claim, self, timeout)), timeout, wall_seconds=timeout)
+
+
+def valid_timeout(seconds: float) -> float:
+    if not isinstance(seconds, int | float) or not 0 < seconds <= LONGEST_SECONDS:
+        raise InputError(f"timeout must be a positive number of seconds, at most {LONGEST_SECONDS}, not {seconds!r}")
+    return seconds
+
+
+def result_of(subject: Item | Claim, job: Job) -> Result:
+    """What a job that judged the subject came to."""
+    outcome: Outcome | None = job.value
+    if outcome is None:
+        reason = "it could not be read" if job.error else f"the search {job.incidents[-1]}"
+        outcome = Outcome(Verdict.UNKNOWN, reason)
+    return Result(
+        subject,
+        outcome.verdict,
+        outcome.reason,
+        outcome,
+        error=place(job.error) if isinstance(job.error, FormulaError) else job.error,
+        incidents=tuple(job.incidents if job.value else ()),
+        seconds=job.seconds,
+        slowest_goal=job.slowest_goal,
+    )
+
+
+# One pool for each thread that is proving at the moment; the others wait here with their worker warm.
+_idle: list[Pool] = []
+os.register_at_fork(after_in_child=_idle.clear)
+
+
+@atexit.register
+def _close_idle() -> None:
+    for pool in _idle:
+        pool.close()
+
+
+def prove(
+    claim: Any,
+    given: Any = (),
+    *,
+    integers: str | Sequence[str] = (),
+    large: str | None = None,
+    notation: Notation | None = None,
+    timeout: float = DEFAULT_SECONDS,
+) -> Result:
+    """Prove or refute a claim with no hints, within `timeout` seconds. A bad formula raises `FormulaError`.
+
+    >>> prove("x + 1/x >= 2", given=["x > 0"]).verdict == "proved"
+    True
+    """
+    subject = Claim(claim, given, integers, large, notation)
+    job = subject.job(valid_timeout(timeout))
+    try:
+        pool = _idle.pop()
+    except IndexError:
+        pool = Pool(1)
+    list(pool.run([job]))
+    _idle.append(pool)
+    if job.error:
+        raise job.error
+    return result_of(subject, job)

@@ -1,0 +1,45 @@
+"""From outcomes, each found with the lemmas it uses taken on trust, to final verdicts. This is trusted code."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from proofcheck.audit.items import Citation, Item, Lemma
+from proofcheck.audit.result import Result
+from proofcheck.proof.outcome import Verdict
+
+
+def settle(item: Item, found: Result, settled: Mapping[Item, Result]) -> Result:
+    """The final result of an item. `settled` has those of all that it needs, and is keyed by the objects themselves."""
+    if (
+        isinstance(item, Citation)
+        and not found.error
+        and found.verdict in (Verdict.PROVED, Verdict.TESTED, Verdict.UNKNOWN)
+    ):
+        return replace(found, verdict=Verdict.ASSUMED, reason=item.source)
+
+    used = [settled[needed] for needed in item.needs if needed.id in found.uses]
+    holding = {result.id for result in used if result.verdict in (Verdict.PROVED, Verdict.ASSUMED)}
+    blocked_by = tuple(id for id in found.uses if id not in holding)
+    cited = {result.id for result in used if result.verdict == Verdict.ASSUMED}
+    assumes = tuple(sorted(cited.union(*(result.assumes for result in used))))
+    result = replace(found, blocked_by=blocked_by, assumes=assumes)
+
+    # A counterexample stands by itself. A proof, of the claim or of its negation, stands on what it uses.
+    by_proof = found.verdict == Verdict.PROVED or (
+        found.verdict == Verdict.REFUTED and item.problem.disproof is not None
+    )
+    if blocked_by and by_proof:
+        reason = f"its proof is complete, but uses what is not proved: {', '.join(blocked_by)}"
+        result = replace(result, verdict=Verdict.UNKNOWN, reason=reason)
+
+    if isinstance(item, Lemma) and item.tested and result.verdict == Verdict.UNKNOWN and not result.error:
+        if by_proof and set(blocked_by) <= {other.id for other in used if other.verdict == Verdict.TESTED}:
+            reason = f"follows from what is only tested: {', '.join(blocked_by)}"
+            return replace(result, verdict=Verdict.TESTED, reason=reason)
+        if result.checks and all(check.status == "agrees" for check in result.checks):
+            return replace(
+                result, verdict=Verdict.TESTED, reason="not proved; its cross-checks found no counterexample"
+            )
+    return result

@@ -1,0 +1,127 @@
+"""Digests of content, the same in every process. They leave out where things stand in their files."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cache
+from importlib import metadata
+from typing import Any
+
+from proofcheck.audit.items import Item
+from proofcheck.audit.places import ENGINE
+from proofcheck.formula.source import canonical
+from proofcheck.formula.statement import Statement
+from proofcheck.formula.terms import Definition, Term
+from proofcheck.library.law import Law
+from proofcheck.proof.outcome import Location
+from proofcheck.proof.steps import Step
+
+_SOLVERS = ("z3-solver", "python-flint", "sympy", "numpy", "scipy", "clarabel", "python-sat")
+
+
+class Indigestible(Exception):
+    """A value whose content we cannot pin down. What depends on it is not cached."""
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+@cache
+def checker_digest() -> str:
+    """Our own source, and the versions of Python and the solvers."""
+    sources = [(str(file.relative_to(ENGINE)), file.read_bytes()) for file in sorted(ENGINE.rglob("*.py"))]
+    installed = [found.version for name in _SOLVERS for found in metadata.distributions(name=name)]
+    return digest([(name, hashlib.sha256(source).digest()) for name, source in sources], installed, sys.version)
+
+
+@cache
+def term_digest(term: Term | Definition) -> str:
+    """This covers the bodies of all definitions that the term rests on."""
+    if isinstance(term, Definition):
+        return digest(term.name, term.explicit, *map(term_digest, (term.body, *term.parameters)))
+    data = term_digest(term.data) if term.op == "call" else _number(term.data) if term.op == "num" else term.data
+    return digest(term.op, data, *map(term_digest, term.args))
+
+
+def statement_digest(statement: Statement) -> str:
+    large = None if statement.large is None else term_digest(statement.large)
+    return digest([term_digest(given) for given in statement.givens], term_digest(statement.claim), large)
+
+
+def _number(value: int | Fraction) -> str:
+    """In hexadecimal, because Python refuses to write very long numbers in decimal."""
+    return f"{value.numerator:x}/{value.denominator:x}"
+
+
+def locations(item: Item) -> list[Location]:
+    """The distinct places that an item's outcome can mention, in the order in which they occur."""
+    return list(dict.fromkeys([item.location, *(step.location for step in item.steps())]))
+
+
+def item_digest(item: Item) -> str:
+    """Everything that judging the item reads: not the proofs of the lemmas it uses, which it takes on trust."""
+    problem, reader = item.problem, _Reader(locations(item))
+    supplied = (problem.proof, problem.disproof, problem.example, problem.witness, problem.threshold)
+    content = reader.read([item.kind, item.id, problem.statement, *supplied])
+    return digest(content, sorted(problem.scope.integers), sorted(_definitions(item, reader.names)))
+
+
+def _definitions(item: Item, names: set[str]) -> Iterator[tuple[str, str]]:
+    """What the names may stand for. A definition takes its implicit parameters by name, so those count too."""
+    notation, seen, pending = item.problem.scope.notation, set(names), list(names)
+    while notation and pending:
+        name = pending.pop()
+        for definition in notation.candidates(name):
+            yield name, term_digest(definition)
+            implicit = {parameter.name for parameter in definition.parameters[definition.explicit :]} - seen
+            seen |= implicit
+            pending += implicit
+
+
+class _Reader:
+    """Turns what an author supplied into plain data, and notes every name that it mentions."""
+
+    def __init__(self, places: list[Location]) -> None:
+        self.names: set[str] = set()
+        self._places = {location: number for number, location in enumerate(places)}
+
+    def read(self, value: Any) -> object:
+        match value:
+            case None | bool() | float():
+                return value
+            case int() | Fraction():
+                return ("number", _number(value))
+            case str():
+                self.names.update(_names_in(value))
+                return value
+            case Term():
+                self.names.update(variable.name for variable in value.free)
+                return ("term", term_digest(value))
+            case Statement():
+                self.names.update(variable.name for term in (value.claim, *value.givens) for variable in term.free)
+                return ("statement", statement_digest(value))
+            case Item():
+                return ("item", value.id, self.read(value.statement))
+            case Law():
+                return ("law", value.name, self.read(value.statement))
+            case Step():
+                parts = (value.formulas, value.names, value.steps, value.options, value.lemma)
+                return ("step", value.kind, self._places[value.location], self.read(parts))
+            case list() | tuple():
+                return [self.read(part) for part in value]
+            case Mapping():
+                return {"entries": self.read(list(value.items()))}
+        if type(value).__module__.startswith("sympy."):
+            return ("sympy", self.read(sys.modules["sympy"].srepr(value)))
+        raise Indigestible
+
+
+def _names_in(text: str) -> set[str]:
+    """More than enough: with and without a leading number, as in 2x, and with any accents."""
+    words = re.findall(r"[^\W\d]\w*", text) + re.findall(r"[^\s!-/:-@\[-^`{-~]+", text)
+    return {canonical(word) for word in words}

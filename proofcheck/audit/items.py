@@ -1,0 +1,262 @@
+"""What a lemma file is made of."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from proofcheck.audit.claims import valid_timeout
+from proofcheck.audit.places import place
+from proofcheck.formula.errors import FormulaError
+from proofcheck.formula.notation import Notation
+from proofcheck.formula.scope import Scope
+from proofcheck.formula.statement import Statement
+from proofcheck.formula.terms import Frozen
+from proofcheck.proof.outcome import Location
+from proofcheck.proof.problem import Problem
+from proofcheck.proof.steps import Names, Step, Steps, flatten
+
+if TYPE_CHECKING:
+    from proofcheck.audit.result import Result
+
+T = TypeVar("T")
+Values = Mapping[str, Any]
+
+
+class Contradiction(Exception):
+    """Raised by a cross-check whose numbers disagree with its lemma."""
+
+
+@dataclass(frozen=True)
+class CrossCheck:
+    """An independent test. `function` says in a sentence what it found, or raises `Contradiction`."""
+
+    words: str
+    function: Callable[[], str]
+
+    def __post_init__(self) -> None:
+        if not callable(self.function):
+            raise TypeError(f"a CrossCheck takes its words, then a function, not {self.function!r}")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A picture for the report. `draw` is given a `matplotlib.figure.Figure`."""
+
+    title: str
+    draw: Callable[[Any], object]
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Paper:
+    """`results` are the ids of the headline results, in order. `remarks` are prose, and are not checked."""
+
+    title: str
+    source: str = ""
+    summary: str = ""
+    results: Sequence[str] = ()
+    remarks: Sequence[str] = ()
+
+
+class Item(Frozen):
+    """A statement with a name. It never changes, and can use only items made before it: so no proof is circular."""
+
+    kind: ClassVar[str]
+    id: str
+    location: Location
+    problem: Problem
+    title: str
+    words: str
+    checks: tuple[CrossCheck, ...]
+    figures: tuple[Figure, ...]
+    timeout: float | None
+
+    def _state(
+        self,
+        id: str,
+        claim: Any,
+        given: Any,
+        integers: Names,
+        notation: Notation | None,
+        large: str | None = None,
+        **evidence: Any,
+    ) -> None:
+        if not isinstance(id, str) or not id.strip() or not id.isprintable():
+            raise ValueError(f"an id must be one line of text, such as 'lemma-3', not {id!r}")
+        caller = sys._getframe(1)
+        while caller.f_globals is globals() and caller.f_back:
+            caller = caller.f_back
+        location = Location(caller.f_code.co_filename, caller.f_lineno)
+        scope = Scope(notation, integers)
+        try:
+            statement = scope.statement(claim, given, large)
+        except FormulaError as error:
+            raise place(error, location) from None
+        problem = Problem(id, statement, scope, location, **evidence)
+        vars(self).update(id=id, location=location, problem=problem, notation=notation)
+
+    def _describe(
+        self,
+        title: str,
+        words: str,
+        checks: Iterable[CrossCheck],
+        figures: Iterable[Figure] = (),
+        timeout: float | None = None,
+        **more: Any,
+    ) -> None:
+        timeout = None if timeout is None else valid_timeout(timeout)
+        attached = {"checks": _all_of(CrossCheck, checks), "figures": _all_of(Figure, figures)}
+        vars(self).update(title=title, words=words, timeout=timeout, **attached, **more)
+
+    @property
+    def statement(self) -> Statement:
+        return self.problem.statement
+
+    def steps(self) -> Iterator[Step]:
+        """Every step of the proof or disproof, nested ones too."""
+        for step in (*(self.problem.proof or ()), *(self.problem.disproof or ())):
+            yield from step.walk()
+
+    @property
+    def needs(self) -> list[Item]:
+        """The items that must be checked with this one."""
+        return list(dict.fromkeys(step.lemma for step in self.steps() if isinstance(step.lemma, Item)))
+
+    def check(self) -> Result:
+        """Judge this, and all that it needs."""
+        from proofcheck.audit.runner import check
+
+        return check([self])[self.id]
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.id}>"
+
+    def _repr_markdown_(self) -> str:
+        from proofcheck.audit.notebook import item_markdown
+
+        return item_markdown(self)
+
+
+class Lemma(Item):
+    """For all values of its variables, the givens imply the claim. With no `proof`, the automation tries.
+
+    `example` has values that satisfy the givens. `tested` records that the author knows of no proof yet, so that the
+    verdict `tested` does not fail a run. `timeout` is the processor seconds for each goal.
+    """
+
+    kind = "lemma"
+    tested: bool
+
+    def __init__(
+        self,
+        id: str,
+        *,
+        claim: Any,
+        given: Any = (),
+        integers: Names = (),
+        notation: Notation | None = None,
+        large: str | None = None,
+        proof: Steps | None = None,
+        example: Values | None = None,
+        title: str = "",
+        words: str = "",
+        tested: bool = False,
+        checks: Iterable[CrossCheck] = (),
+        figures: Iterable[Figure] = (),
+        timeout: float | None = None,
+    ) -> None:
+        self._state(id, claim, given, integers, notation, large, proof=_steps(proof), example=_values(example))
+        self._describe(title, words, checks, figures, timeout, tested=tested)
+
+
+class Citation(Item):
+    """A result taken from the literature. It is `assumed`, unless a short search finds it false or meaningless."""
+
+    kind = "citation"
+    source: str
+
+    def __init__(
+        self,
+        id: str,
+        *,
+        claim: Any,
+        given: Any = (),
+        integers: Names = (),
+        notation: Notation | None = None,
+        source: str,
+        title: str = "",
+        words: str = "",
+        example: Values | None = None,
+        checks: Iterable[CrossCheck] = (),
+    ) -> None:
+        if not isinstance(source, str) or not source.strip():
+            raise ValueError("a Citation needs a source: say where the result is proved")
+        self._state(id, claim, given, integers, notation, example=_values(example))
+        self._describe(title, words, checks, source=source)
+
+
+class Erratum(Item):
+    """A printed claim that must be refuted, and the lemma that takes its place.
+
+    `fault` says whether the paper's "statement" is false, or only a step of its "argument". `where` is its place in
+    the paper. See `Problem` for `witness`, `disproof` and `threshold`.
+    """
+
+    kind = "erratum"
+    repaired_by: Lemma | Citation
+    where: str
+    fault: str
+
+    def __init__(
+        self,
+        id: str,
+        *,
+        claim: Any,
+        given: Any = (),
+        integers: Names = (),
+        notation: Notation | None = None,
+        large: str | None = None,
+        witness: Values | None = None,
+        disproof: Steps | None = None,
+        threshold: Any = None,
+        repaired_by: Lemma | Citation,
+        where: str = "",
+        fault: str = "statement",
+        title: str = "",
+        words: str = "",
+        checks: Iterable[CrossCheck] = (),
+        figures: Iterable[Figure] = (),
+        timeout: float | None = None,
+    ) -> None:
+        if not isinstance(repaired_by, Lemma | Citation):
+            raise TypeError(f"repaired_by must be one Lemma or Citation (the object, not its id), not {repaired_by!r}")
+        if fault not in ("statement", "argument"):
+            raise ValueError(f'fault must be "statement" or "argument", not {fault!r}')
+        evidence = {"witness": _values(witness), "disproof": _steps(disproof), "threshold": threshold}
+        self._state(id, claim, given, integers, notation, large, **evidence)
+        self._describe(title, words, checks, figures, timeout, repaired_by=repaired_by, where=where, fault=fault)
+
+    @property
+    def needs(self) -> list[Item]:
+        return [*super().needs, self.repaired_by]
+
+
+def _steps(steps: Steps | None) -> tuple[Step, ...] | None:
+    return None if steps is None else flatten(steps)
+
+
+def _values(values: Values | None) -> Values | None:
+    if values is not None and not isinstance(values, Mapping):
+        raise TypeError(f'values must be a dict such as {{"n": 2}}, not {values!r}')
+    return None if values is None else dict(values)
+
+
+def _all_of(kind: type[T], things: T | Iterable[T]) -> tuple[T, ...]:
+    listed = tuple(things) if isinstance(things, Iterable) else (things,)
+    for thing in listed:
+        if not isinstance(thing, kind):
+            raise TypeError(f"{thing!r} is not a {kind.__name__}")
+    return listed

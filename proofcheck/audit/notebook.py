@@ -1,0 +1,43 @@
+"""Lemmas and results as Markdown with typeset mathematics, for Jupyter."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from proofcheck.audit.explanation import evidence, plain, verdict_word
+from proofcheck.formula.inspection import variables
+from proofcheck.formula.statement import Statement
+from proofcheck.formula.terms import INT
+
+if TYPE_CHECKING:
+    from proofcheck.audit.items import Item
+    from proofcheck.audit.result import Result
+
+
+def item_markdown(item: Item) -> str:
+    title = f" ({_escaped(item.title)})" if item.title else ""
+    heading = f"**{item.kind.capitalize()} {_escaped(item.id)}**{title}. {_escaped(item.words)}"
+    return f"{heading.rstrip()}\n\n{_mathematics(item.statement)}"
+
+
+def result_markdown(result: Result) -> str:
+    name = "" if result.kind == "claim" else f"{_escaped(result.id)}: "
+    # An indented block is shown as it stands, whatever is in it.
+    details = "\n".join(f"    {line}" for line in plain(evidence(result)).splitlines())
+    return f"**{name}{verdict_word(result)}**\n\n{_mathematics(result.statement)}\n\n{details}".rstrip()
+
+
+def _mathematics(statement: Statement) -> str:
+    whole = [variable for variable in variables(*statement.givens, statement.claim) if variable.sort == INT]
+    conditions = [f"${given.to_latex()}$" for given in statement.givens]
+    if whole:
+        conditions.insert(0, f"integer ${', '.join(variable.to_latex() for variable in whole)}$")
+    if statement.large is not None:
+        conditions.append(f"${statement.large.to_latex()}$ large enough")
+    opening = f"Given {', '.join(conditions)}:\n\n" if conditions else ""
+    return f"{opening}$${statement.claim.to_latex()}$$"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>&$#|~!]", lambda found: f"&#{ord(found[0])};", " ".join(text.split()))

@@ -1,0 +1,55 @@
+"""Where in a user's file something went wrong."""
+
+from __future__ import annotations
+
+import ast
+import linecache
+import os
+import traceback
+from pathlib import Path
+
+from proofcheck.formula.errors import FormulaError
+from proofcheck.proof.outcome import Location
+
+ENGINE = Path(__file__).parents[1]
+
+
+def short_path(file: str) -> str:
+    """Relative to the working folder, if the file is inside it."""
+    return file.removeprefix(os.path.join(os.getcwd(), ""))
+
+
+def where(location: Location) -> str:
+    return f"{short_path(location.file)}:{location.line}"
+
+
+def place(error: FormulaError, call: Location | None = None) -> FormulaError:
+    """Point the error at the line of its formula, which may lie far below the start of the call that it is in."""
+    if error.file and error.line:
+        call = Location(error.file, error.line)
+    if call is None:
+        return error
+    error.file, error.line = short_path(call.file), call.line
+    linecache.checkcache(call.file)
+    try:
+        tree = ast.parse("".join(linecache.getlines(call.file)))
+    except SyntaxError:
+        return error
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call) and node.lineno == call.line)
+    strings = (node for outer in calls for node in ast.walk(outer) if isinstance(node, ast.Constant))
+    error.line = next((node.lineno for node in strings if node.value == error.source), call.line)
+    return error
+
+
+def raised_at(error: BaseException, within: Path | None = None) -> Location | None:
+    """The innermost line of the traceback, or of its part in one folder."""
+    places = [Location(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    if within is not None:
+        places = [at for at in places if (file := Path(at.file)).is_relative_to(within) and ENGINE not in file.parents]
+    return places[-1] if places else None
+
+
+def describe(error: BaseException, location: Location | None) -> str:
+    """An exception in one line."""
+    text = ": ".join(filter(None, [type(error).__name__, str(error)]))
+    return f"{where(location)}: {text}" if location else text

@@ -1,0 +1,69 @@
+"""Packs lemmas and cross-checks into jobs for a worker."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from importlib.machinery import PathFinder
+from types import ModuleType
+from typing import Any
+
+import cloudpickle
+
+from proofcheck.audit import importing, tasks
+from proofcheck.audit.items import CrossCheck, Item
+from proofcheck.audit.pool import Job
+from proofcheck.proof.problem import Problem
+
+
+@dataclass(frozen=True)
+class Used:
+    """An item as a proof that uses it sees it: its statement, without its proof and all that lies behind that."""
+
+    problem: Problem
+
+    @property
+    def id(self) -> str:
+        return self.problem.id
+
+
+class _ProblemPickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, Item):
+            return Used, (Problem(value.id, value.statement, value.problem.scope, value.location),)
+        return super().reducer_override(value)
+
+
+def judging(problem: Problem, seconds: float, keep_goals: bool = False) -> Job:
+    """A job whose value is the problem's `Outcome`."""
+    payload = io.BytesIO()
+    _ProblemPickler(payload).dump(partial(tasks.judge_problem, problem, seconds, keep_goals))
+    return Job(payload.getvalue(), seconds)
+
+
+def cross_checking(check: CrossCheck, seconds: float) -> Job:
+    function = _pickled(check.function)
+    return Job(cloudpickle.dumps(partial(tasks.cross_check, function, importing.homes(), list(sys.path))), seconds)
+
+
+def _pickled(function: Callable[[], str]) -> bytes:
+    """A function goes by its name if a worker can import its module, and otherwise with its code."""
+    module = sys.modules.get(getattr(function.func if isinstance(function, partial) else function, "__module__", ""))
+    if module is None or _is_importable(module):
+        return bytes(cloudpickle.dumps(function))
+    cloudpickle.register_pickle_by_value(module)
+    try:
+        return bytes(cloudpickle.dumps(function))
+    finally:
+        cloudpickle.unregister_pickle_by_value(module)
+
+
+def _is_importable(module: ModuleType) -> bool:
+    top = module.__name__.partition(".")[0]
+    if top in importing.homes() or top in sys.stdlib_module_names:
+        return True
+    spec = None if top == "__main__" else PathFinder.find_spec(top)
+    return spec is not None and spec.origin == getattr(sys.modules.get(top), "__file__", "")

@@ -1,0 +1,94 @@
+"""The process in which solvers and cross-checks run. `pool` starts it, and kills it when it overruns."""
+
+from __future__ import annotations
+
+import fcntl
+import os
+import pickle
+import resource
+import signal
+import sys
+import time
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import Any
+
+MEMORY_BYTES = 2 * 2**30
+STACK_BYTES = 100 * 2**20
+RECURSION_LIMIT = 20_000
+
+
+class Attempt:
+    """One try at a job, as the job sees it. It must skip the goals in `abandoned`, and end within `wall_seconds`."""
+
+    def __init__(self, line: Connection, kill_seconds: float, wall_seconds: float, abandoned: frozenset[int]) -> None:
+        self.wall_seconds, self.abandoned = wall_seconds, abandoned
+        self.slowest_goal = 0.0
+        self._line, self._kill_seconds, self._goal_start = line, kill_seconds, time.process_time()
+        self.lap()
+
+    def on_goal(self, number: int) -> None:
+        self.lap()
+        self._line.send(("goal", number))
+
+    def lap(self) -> None:
+        now = time.process_time()
+        self.slowest_goal, self._goal_start = max(self.slowest_goal, now - self._goal_start), now
+        # Nothing handles SIGPROF, so the system itself ends the process, even in the middle of a solver's C code.
+        signal.setitimer(signal.ITIMER_PROF, self._kill_seconds)
+
+
+def serve(descriptor: int) -> None:
+    _confine()
+    line = Connection(descriptor)
+    try:
+        from proofcheck.audit.tasks import warm_up
+
+        warm_up()
+        line.send(("ready", None))
+        while True:
+            payload, *limits = line.recv()
+            line.send(_carry_out(payload, Attempt(line, *limits)))
+            signal.setitimer(signal.ITIMER_PROF, 0)
+    except (EOFError, ConnectionError):
+        return
+
+
+def _carry_out(payload: bytes, attempt: Attempt) -> tuple[str, Any]:
+    from proofcheck.audit.places import describe, raised_at
+    from proofcheck.formula.errors import InputError
+
+    start = time.perf_counter()
+    try:
+        task: Callable[[Attempt], Any] = pickle.loads(payload)
+        value = task(attempt)
+    except InputError as error:
+        return "refused", error
+    except MemoryError:
+        return "crashed", f"ran out of memory ({MEMORY_BYTES // 2**30} GB)"
+    except Exception as error:
+        if os.environ.get("PROOFCHECK_DEBUG"):
+            sys.excepthook(type(error), error, error.__traceback__)
+        return "crashed", f"crashed: {describe(error, raised_at(error))[:500]}"
+    attempt.lap()
+    return "done", (value, time.perf_counter() - start, attempt.slowest_goal)
+
+
+def end_with_parent() -> None:
+    """Standard input is a pipe that only the parent holds. When the parent dies, however it dies, SIGIO ends us."""
+    signal.signal(signal.SIGIO, signal.SIG_DFL)
+    fcntl.fcntl(0, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(0, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def _confine() -> None:
+    end_with_parent()
+    signal.signal(signal.SIGPROF, signal.SIG_DFL)
+    limits = {resource.RLIMIT_CORE: 0}
+    if sys.platform == "linux":  # macOS refuses both
+        limits |= {resource.RLIMIT_DATA: MEMORY_BYTES, resource.RLIMIT_STACK: STACK_BYTES}
+    for kind, wanted in limits.items():
+        ceiling = resource.getrlimit(kind)[1]
+        resource.setrlimit(kind, (wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling), ceiling))
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    os.dup2(2, 1)

@@ -1,0 +1,60 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from proofcheck.audit.claims import DEFAULT_SECONDS, valid_timeout
+from proofcheck.formula.errors import InputError
+
+if TYPE_CHECKING:
+    from proofcheck.audit.result import Audit
+
+MOST_JOBS = 256
+
+
+def seconds(text: str) -> float:
+    try:
+        return valid_timeout(float(text))
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def count(text: str) -> int:
+    if not 1 <= int(text) <= MOST_JOBS:
+        raise argparse.ArgumentTypeError(f"must be from 1 to {MOST_JOBS}, not {text}")
+    return int(text)
+
+
+def add_limits(parser: argparse.ArgumentParser, timeout_means: str) -> None:
+    timeout_help = f"{timeout_means} (default: %(default)g)"
+    parser.add_argument("--timeout", type=seconds, default=DEFAULT_SECONDS, metavar="S", help=timeout_help)
+    parser.add_argument("-j", "--jobs", type=count, metavar="N", help="worker processes (default: one a core, up to 8)")
+
+
+def add_target(parser: argparse.ArgumentParser) -> None:
+    """The arguments that `audit_target` reads."""
+    parser.add_argument("target", metavar="TARGET", help="a file, a folder, or the name of a bundled paper")
+    add_limits(parser, "processor seconds for each goal")
+    parser.add_argument("--no-cache", action="store_true", help="judge everything afresh, and store nothing")
+
+
+def add_only(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--only", action="append", default=[], metavar="ID", help="just this, and what it uses; repeatable"
+    )
+
+
+def audit_target(arguments: argparse.Namespace, only: Iterable[str] = (), keep_goals: bool = False) -> Audit:
+    """Check the target, with a progress bar."""
+    from proofcheck.audit.loading import load
+    from proofcheck.audit.pool import Pool
+    from proofcheck.audit.runner import Runner
+    from proofcheck.report.terminal import progress_bar
+
+    collection = load(arguments.target).only(only)
+    with Pool(arguments.jobs) as pool, progress_bar(f"checking {collection.name}") as progress:
+        runner = Runner(pool, cache=not arguments.no_cache, timeout=arguments.timeout, keep_goals=keep_goals)
+        return runner.run(collection, progress)

@@ -1,0 +1,75 @@
+"""`proofcheck prove`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from collections import Counter
+
+from proofcheck.audit.claims import prove
+from proofcheck.audit.explanation import Line, explain, verdict_word
+from proofcheck.audit.pool import Pool
+from proofcheck.audit.result import Status, worst
+from proofcheck.cli.options import add_limits
+from proofcheck.formula.errors import InputError
+from proofcheck.report import json_format, terminal
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("claim", nargs="?", metavar="CLAIM", help='a formula, such as "x + 1/x >= 2"')
+    parser.add_argument("--given", action="append", default=[], metavar="F", help="a hypothesis; repeatable")
+    parser.add_argument("--int", action="append", default=[], metavar="NAME", help="an integer variable; repeatable")
+    parser.add_argument("--large", metavar="NAME", help="claim it only for all large enough values of this variable")
+    parser.add_argument("--batch", metavar="FILE.jsonl", help="a file with one JSON claim a line; - for standard input")
+    add_limits(parser, "wall-clock seconds for each claim")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON for each claim")
+
+
+def run(arguments: argparse.Namespace) -> Status:
+    if arguments.batch is not None:
+        if arguments.claim is not None or arguments.given or arguments.int or arguments.large:
+            raise InputError("with --batch, the claims and their givens, integers and large variable go in the file")
+        return _run_batch(arguments)
+    if arguments.claim is None:
+        raise InputError('give a claim, as in: proofcheck prove "x + 1/x >= 2" --given "x > 0"; or --batch FILE.jsonl')
+    try:
+        integers = " ".join(arguments.int)
+        result = prove(
+            arguments.claim, arguments.given, integers=integers, large=arguments.large, timeout=arguments.timeout
+        )
+    except InputError as error:
+        if arguments.json:
+            print(json.dumps(json_format.error_json(str(error))))
+        raise
+    if arguments.json:
+        print(json.dumps(json_format.claim_json(result)))
+    else:
+        terminal.write(explain(result))
+    return result.status
+
+
+def _run_batch(arguments: argparse.Namespace) -> Status:
+    from proofcheck.audit.batch import judge_rows, read_rows
+
+    rows = read_rows(_read(arguments.batch))
+    if not rows:
+        raise InputError(f"{arguments.batch} has no claims")
+    with Pool(arguments.jobs) as pool:
+        for row in judge_rows(rows, pool, arguments.timeout):
+            if arguments.json:
+                print(json.dumps(json_format.row_json(row)), flush=True)
+            else:
+                terminal.write(terminal.row_lines(row))
+    if not arguments.json:
+        counts = Counter("error" if row.result is None else verdict_word(row.result) for row in rows)
+        terminal.write([Line(""), Line(", ".join(f"{n} {word}" for word, n in counts.most_common()), 0, "strong")])
+    return worst(row.status for row in rows)
+
+
+def _read(name: str) -> str:
+    try:
+        with open(sys.stdin.fileno() if name == "-" else name, encoding="utf-8-sig", errors="surrogateescape") as file:
+            return file.read()
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None

@@ -1,0 +1,58 @@
+"""`proofcheck check --watch`. Each round is a new process that sees the files as they are. The cache keeps it quick."""
+
+from __future__ import annotations
+
+import argparse
+import pickle
+import subprocess
+import sys
+import time
+from typing import NoReturn
+
+import watchfiles
+
+from proofcheck.audit.importing import package_root
+from proofcheck.audit.loading import find
+
+# A round ends when its input does, so that it cannot outlive a watcher that was killed.
+_ROUND = "import sys; sys.path[:] = sys.argv[1:]; from proofcheck.cli.watch import run_round; run_round()"
+
+
+def watch(arguments: argparse.Namespace) -> NoReturn:
+    path = find(arguments.target)
+    # A file may import others from anywhere in its package, or from beside it.
+    inner = path / "__init__.py" if path.is_dir() else path
+    root = package_root(inner)
+    folder = root if root == inner.parent else root / inner.relative_to(root).parts[0]
+    changes = watchfiles.watch(
+        folder,
+        watch_filter=watchfiles.PythonFilter(),
+        rust_timeout=200,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    next(changes)  # the watching starts here, so a save during the first round is not missed
+    while True:
+        _check_once(argparse.Namespace(**vars(arguments) | {"watch": False}))
+        print(f"\nwatching {folder} (Ctrl-C stops)", file=sys.stderr, flush=True)
+        next(filter(None, changes))
+        if sys.stderr.isatty():
+            print("\x1b[H\x1b[2J", end="", file=sys.stderr)
+        print(f"checking again at {time.strftime('%H:%M:%S')}\n", file=sys.stderr, flush=True)
+
+
+def _check_once(arguments: argparse.Namespace) -> None:
+    with subprocess.Popen([sys.executable, "-c", _ROUND, *sys.path], stdin=subprocess.PIPE) as process:
+        if process.stdin:
+            pickle.dump(arguments, process.stdin)
+            process.stdin.flush()
+        process.wait()
+
+
+def run_round() -> None:
+    from proofcheck.audit.worker import end_with_parent
+    from proofcheck.cli import run_command
+
+    arguments = pickle.load(sys.stdin.buffer)
+    end_with_parent()
+    run_command(arguments)

@@ -1,0 +1,116 @@
+"""Makes each lemma, erratum and citation a pytest item. It imports the checker only once there is one to check."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from proofcheck.audit.collection import Collection
+    from proofcheck.audit.items import Item
+    from proofcheck.audit.runner import Runner
+
+_RUNNER = pytest.StashKey["Runner"]()
+_SEARCHED = pytest.StashKey[bool]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("proofcheck")
+    target_help = "also check the lemmas of this file, folder or bundled paper; repeatable"
+    group.addoption("--proofcheck", action="append", default=[], metavar="TARGET", help=target_help)
+    group.addoption("--proofcheck-no-cache", action="store_true", help="judge every lemma afresh")
+    parser.addini("proofcheck_targets", "files, folders or bundled papers to check when no tests are named", "args")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "proofcheck: a lemma, erratum or citation")
+
+
+def pytest_pycollect_makeitem(collector: pytest.Collector) -> list[pytest.Item] | None:
+    """pytest asks about each name of a module in turn. We answer once, at its first: `__name__`, which is no test."""
+    if "proofcheck.audit.items" not in sys.modules or not isinstance(collector, pytest.Module):
+        return None
+    if _SEARCHED in collector.stash:
+        return None
+    collector.stash[_SEARCHED] = True
+    from proofcheck.audit.collection import Collection
+    from proofcheck.audit.items import Item
+    from proofcheck.audit.loading import members
+    from proofcheck.formula.errors import InputError
+
+    try:
+        collection = Collection.of(thing for thing in members(collector.obj, private=False) if isinstance(thing, Item))
+    except InputError as error:
+        raise collector.CollectError(str(error)) from None
+    return list(_items(collector, collection)) or None
+
+
+@pytest.hookimpl(tryfirst=True)  # before -k, -m and --lf choose among the items
+def pytest_collection_modifyitems(session: pytest.Session, config: pytest.Config, items: list[pytest.Item]) -> None:
+    targets, base = config.getoption("--proofcheck"), config.invocation_params.dir
+    if not targets and config.args_source != pytest.Config.ArgsSource.ARGS:
+        targets, base = config.getini("proofcheck_targets"), config.rootpath
+    for target in dict.fromkeys(targets):
+        items.extend(session.genitems(Target.from_parent(session, name=target, nodeid=target, base=base)))
+
+
+class Target(pytest.Collector):
+    def __init__(self, *, base: Path, **node: Any) -> None:
+        super().__init__(**node)
+        self.base = base
+
+    def collect(self) -> list[pytest.Item]:
+        from proofcheck.audit.loading import load
+        from proofcheck.formula.errors import InputError
+
+        try:
+            return list(_items(self, load(self.name, self.base)))
+        except InputError as error:
+            raise self.CollectError(str(error)) from None
+
+
+def _items(parent: pytest.Collector, collection: Collection) -> Iterator[pytest.Item]:
+    for item in collection.items.values():
+        yield LemmaTest.from_parent(parent, name=item.id, subject=item)
+
+
+class LemmaTest(pytest.Item):
+    def __init__(self, *, subject: Item, **node: Any) -> None:
+        super().__init__(**node)
+        self.subject = subject
+        self.add_marker("proofcheck")
+        self.extra_keyword_matches.add(subject.kind)
+
+    def runtest(self) -> None:
+        from proofcheck.audit.collection import Collection
+        from proofcheck.audit.explanation import explain, plain
+        from proofcheck.report.annotations import result_annotations, under_github_actions
+
+        result = _runner(self.config).run(Collection.of([self.subject], self.nodeid))[self.subject.id]
+        if not result.ok:
+            # A workflow command counts only at the start of a line, where a section's lines stand.
+            if under_github_actions():
+                commands = "\n".join(result_annotations(result, self.subject.location))
+                self.add_report_section("call", "annotations", commands)
+            pytest.fail(plain(explain(result)), pytrace=False)
+        if result.is_recorded_as_tested:
+            pytest.xfail(f"only tested: {result.reason}")
+
+    def reportinfo(self) -> tuple[Path | str, int, str]:
+        return self.subject.location.file, self.subject.location.line - 1, f"{self.subject.kind} {self.subject.id}"
+
+
+def _runner(config: pytest.Config) -> Runner:
+    from proofcheck.audit.pool import Pool
+    from proofcheck.audit.runner import Runner
+
+    if _RUNNER not in config.stash:
+        pool = Pool(1 if hasattr(config, "workerinput") else None)  # xdist has already taken the cores
+        config.add_cleanup(pool.close)
+        config.stash[_RUNNER] = Runner(pool, cache=not config.getoption("--proofcheck-no-cache"))
+    return config.stash[_RUNNER]

@@ -1,0 +1,50 @@
+"""Workflow commands that make GitHub Actions mark the line at fault."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+
+from proofcheck.audit.explanation import evidence, failing_steps, goal_lines, plain, verdict_word
+from proofcheck.audit.result import Result
+from proofcheck.formula.errors import InputError
+from proofcheck.proof.outcome import Location
+
+
+def under_github_actions() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"
+
+
+def result_annotations(result: Result, location: Location) -> Iterator[str]:
+    if result.ok:
+        return
+    if result.error:
+        yield error_annotation(result.error, location)
+        return
+    steps = [step for step in failing_steps(result) if step.location]
+    for step in steps:
+        yield _annotation(
+            step.location, f"{result.id}: this step is {step.status}", f"{step.text}\n{plain(goal_lines(step))}"
+        )
+    if not steps or result.witness is not None or any(check.status != "agrees" for check in result.checks):
+        yield _annotation(location, f"{result.id}: {verdict_word(result)}", plain(evidence(result)))
+
+
+def error_annotation(error: InputError, otherwise: Location | None = None) -> str:
+    """An error that has a place begins with it."""
+    place = re.match(r"(.+?):(\d+): ", str(error))
+    return _annotation(Location(place[1], int(place[2])) if place else otherwise, "proofcheck", str(error))
+
+
+def _annotation(location: Location | None, title: str, message: str) -> str:
+    fields = {"title": title}
+    if location:
+        file = os.path.relpath(location.file, os.environ.get("GITHUB_WORKSPACE") or ".")
+        fields = {"file": file, "line": str(location.line), **fields}
+    written = ",".join(f"{name}={_escaped(value, ':,')}" for name, value in fields.items())
+    return f"::error {written}::{_escaped(message.strip())}"
+
+
+def _escaped(text: str, also: str = "") -> str:
+    return re.sub(f"[%\r\n{also}]", lambda found: f"%{ord(found[0]):02X}", text)
