@@ -11,14 +11,14 @@ from proofcheck.formula.binding import as_range, body_at, bound_kind, fresh
 from proofcheck.formula.inspection import subterms
 from proofcheck.formula.names import DOMAINS, RESERVED
 from proofcheck.formula.source import is_name
-from proofcheck.formula.terms import COMPARISONS, FOLDS, ONE, ZERO, Term
+from proofcheck.formula.terms import COMPARISONS, FOLDS, ONE, ZERO, Sort, Term
 
 
 class Clause(NamedTuple):
-    """One `for` of a generator. The domain is the bounds of a range, or a name such as Reals."""
+    """One `for` of a generator. With no bounds, the variable runs over all values of its kind."""
 
     variable: Term
-    domain: tuple[Term, Term] | str
+    bounds: tuple[Term, ...]
     filters: list[Term]
 
 
@@ -30,8 +30,9 @@ def opened(binder: Term, *outer: Term) -> tuple[Term, Term]:
     return variable, body_at(binder, variable)
 
 
-def domain_name(variable: Term) -> str:
-    return next(name for name, kind in DOMAINS.items() if kind == (variable.sort, variable.arity > 0))
+def domain_name(sort: Sort, is_sequence: bool) -> str:
+    """Only a proof can bind a truth value, so "Booleans" is no part of the language."""
+    return next((name for name, kind in DOMAINS.items() if kind == (sort, is_sequence)), "Booleans")
 
 
 def generator(term: Term) -> tuple[Term, list[Clause]]:
@@ -40,16 +41,14 @@ def generator(term: Term) -> tuple[Term, list[Clause]]:
     clauses: list[Clause] = []
     while term.op == op:
         variable, body = opened(term, *(clause.variable for clause in clauses))
-        domain: tuple[Term, Term] | str = domain_name(variable)
-        if op in FOLDS:
-            domain = term.args[0], term.args[1]
-        elif span := as_range(op, variable, body):
-            domain, body = (span.lower, span.upper), span.body
+        bounds = term.args[:-1]
+        if not bounds and (span := as_range(op, variable, body)):
+            bounds, body = (span.lower, span.upper), span.body
         filters = []
         while _is_filtered(op, body):
             filters.append(body.args[0])
             body = body.args[1]
-        clauses.append(Clause(variable, domain, filters))
+        clauses.append(Clause(variable, bounds, filters))
         term = body
     return term, clauses
 
@@ -61,6 +60,14 @@ def _is_filtered(op: str, body: Term) -> bool:
         return body.op == "implies"
     # Under `any` a filter is a conjunction, which reads better as one unless another `for` follows.
     return body.op == "and" and len(body.args) == 2 and (body.args[1].op == op or _is_filtered(op, body.args[1]))
+
+
+def extremum_operands(term: Term) -> tuple[Term, ...]:
+    """The operands of a `min` or `max`, which nests to the left."""
+    operands = term.args
+    while operands[0].op == term.op:
+        operands = operands[0].args + operands[1:]
+    return operands
 
 
 def lambda_parts(term: Term) -> tuple[list[Term], Term]:

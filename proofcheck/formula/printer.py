@@ -94,15 +94,15 @@ def _atom(term: Term) -> str:
             return f"{term.name}({', '.join(written)})" if written else term.name
         case "choice":
             variable, body = layout.opened(term)
-            return f"choice({variable.name} {_clause(layout.Clause(variable, layout.domain_name(variable), [body]))})"
+            return f"choice({variable.name} {_clause(layout.Clause(variable, (), [body]))})"
         case "min" | "max":
-            while args[0].op == op:
-                args = args[0].args + args[1:]
+            args = layout.extremum_operands(term)
     return f"{op}({_listed(args)})"
 
 
 def _clause(clause: layout.Clause) -> str:
-    domain = clause.domain
-    if not isinstance(domain, str):
-        domain = f"range({_listed(domain[1:] if domain[0] is ZERO else domain)})"
+    if bounds := clause.bounds:
+        domain = f"range({_listed(bounds[1:] if bounds[0] is ZERO else bounds)})"
+    else:
+        domain = layout.domain_name(clause.variable.sort, clause.variable.arity > 0)
     return f"for {clause.variable.name} in {domain}" + "".join(f" if {_text(test, _OR)}" for test in clause.filters)

@@ -59,13 +59,7 @@ class Scope:
     def statement(self, claim: Any, given: Any = (), large: str | None = None) -> Statement:
         """`given` is a list of formulas, or just one. The signs that sympy symbols declare become givens too."""
         sources = [*given, claim] if isinstance(given, list | tuple) else [given, claim]
-        signs: list[str] = []
-        if expressions := [source for source in sources if _is_sympy(source)]:
-            from proofcheck.formula.from_sympy import declarations
-
-            integers, signs = declarations(expressions)
-            self._declare(integers)
-        *givens, conclusion = map(self.claim, [*signs, *sources])
+        *givens, conclusion = map(self.claim, [*self._declare(*sources), *sources])
         if large is None:
             return Statement(tuple(givens), conclusion)
         numbers = {variable.name: variable for variable in variables(*givens, conclusion) if not variable.arity}
@@ -101,6 +95,7 @@ class Scope:
     def read_definition(self, head: str, body: Any, integers: Names = ()) -> Definition:
         """The definition of `head`, such as "D(a, b)". Free variables of the body become implicit parameters."""
         name, names = self._head(head)
+        self._declare(body)
         whole = self.integers | name_set(integers)
         slots = [Slot(parameter, INT if parameter in whole else REAL, None) for parameter in names]
         if isinstance(body, Term):
@@ -164,9 +159,9 @@ class Scope:
 
     def _read(self, source: Any, sort: Sort | None, arity: int = 0, parameters: Iterable[Slot] = ()) -> Term:
         if _is_sympy(source):
-            from proofcheck.formula.from_sympy import declarations, formula_text
+            from proofcheck.formula.sympy_text import formula_text
 
-            self._declare(declarations([source])[0])
+            self._declare(source)
             source = formula_text(source)
         if not isinstance(source, str):
             return self._adopt(_as_term(source), sort, arity)
@@ -174,11 +169,18 @@ class Scope:
         parser = Parser(self, parsed, list(parameters))
         return parser.read(parsed.tree) if sort is None else parser.expect(parsed.tree, sort, arity)
 
-    def _declare(self, integers: frozenset[str]) -> None:
+    def _declare(self, *sources: Any) -> list[str]:
+        """Note which sympy symbols are integers, and give formulas for their other assumptions."""
+        if not any(map(_is_sympy, sources)):
+            return []
+        from proofcheck.formula.sympy_text import declarations
+
+        integers, assumptions = declarations(list(filter(_is_sympy, sources)))
         for name in sorted(integers & self.variables.keys()):
             if self.variables[name].sort != INT:
                 raise FormulaError(f"sympy's {name} is an integer, but here {name} is real; list it in integers")
         self.integers |= integers
+        return assumptions
 
     def _adopt(self, term: Term, sort: Sort | None, arity: int) -> Term:
         if sort in (INT, REAL) and not term.arity:

@@ -49,7 +49,9 @@ _INSTEAD_OF = {
 }
 _FROM_SUPERSCRIPT = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", "0123456789-n")
 _NOT_PLAIN = re.compile(
-    r"#.*|(?P<exponent>⁻?(?:[⁰¹²³⁴⁵⁶⁷⁸⁹]+|ⁿ))(?!\s*(?:\^|\*\*))|!(?!=)|[^A-Za-z0-9_ ()\[\],.:+\-*/%<>=!]"
+    r"#.*"
+    r"|(?P<exponent>⁻?(?:[⁰¹²³⁴⁵⁶⁷⁸⁹]+|ⁿ))(?!\s*(?:[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ^]|\*\*))"  # two in a row would be read as a tower
+    r"|!(?!=)|[^A-Za-z0-9_ ()\[\],.:+\-*/%<>=!]"
 )
 # Python would read `2j`, `0x1` and `1or x` in ways that no mathematician means.
 _NUMBER_THEN_LETTER = re.compile(r"(?<![\w.])(?>(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d[\d_]*)?)(?=[A-Za-z])")
