@@ -1,0 +1,107 @@
+"""Cycles of implications, which both steps of the reduction use to force variables to be equal.
+
+Each index i in range(size) has an `owner[i]`. The indices of one owner are linked in increasing order, and the last
+is linked back to the first.
+"""
+
+from proofcheck import Lemma, Notation, fix, have, induction, let, unfold, use
+
+CYCLES = Notation(integers="owner size")
+
+CYCLES.define(
+    "first(v, start, stop)",
+    "start + sum(all(owner[i] != v for i in range(start, j + 1)) for j in range(start, stop))",
+    integers="v start stop",
+    words="The first index in range(start, stop) that v owns, or stop if there is none.",
+)
+CYCLES.define(
+    "successor(i)",
+    "first(owner[i], i + 1, size) if first(owner[i], i + 1, size) < size else first(owner[i], 0, size)",
+    integers="i",
+    words="The next index with the same owner as i, going round to the start after the last.",
+)
+
+first_index = Lemma(
+    "first-index",
+    words="Counting the indices that come before any of v's does find the first of them.",
+    notation=CYCLES,
+    integers="v start stop",
+    given=["start <= stop"],
+    claim="""(
+        start <= first(v, start, stop) <= stop
+        and (first(v, start, stop) == stop or owner[first(v, start, stop)] == v)
+        and all(owner[i] != v for i in range(start, first(v, start, stop)))
+    )""",
+    proof=[induction("stop")],
+)
+
+next_index = Lemma(
+    "next-index",
+    words="The successor of an index has the same owner, and passes over no other index of that owner.",
+    notation=CYCLES,
+    integers="i",
+    given=["0 <= i < size"],
+    claim="""(
+        0 <= successor(i) < size
+        and owner[successor(i)] == owner[i]
+        and all(
+            j <= i or successor(i) <= j if i < successor(i) else successor(i) <= j <= i
+            for j in range(size) if owner[j] == owner[i]
+        )
+    )""",
+    proof=[
+        use(first_index, v="owner[i]", start="i + 1", stop="size"),
+        use(first_index, v="owner[i]", start="0", stop="size"),
+        unfold("successor"),
+    ],
+)
+
+cycle_forces_equality = Lemma(
+    "cycle-forces-equality",
+    words="If each true index has a true successor, then the indices of one owner are all true or all false.",
+    notation=CYCLES,
+    integers="on",
+    given=["all(on[successor(i)] == 1 for i in range(size) if on[i] == 1)"],
+    claim="all((on[i] == 1) == (on[j] == 1) for i in range(size) for j in range(size) if owner[i] == owner[j])",
+    example={"size": 0, "owner": "lambda i: 0", "on": "lambda i: 0"},
+    proof=[
+        unfold(),
+        have(
+            """all(
+                on[j] == 1
+                for gap in range(size) for i in range(size) for j in range(i, size)
+                if j <= i + gap and owner[i] == owner[j] and on[i] == 1
+            )""",
+            induction("gap", step=[fix("i j"), use(next_index), use("hypothesis", i="successor(i)", j="j")]),
+        ),
+        have(
+            """all(
+                on[j] == 1
+                for gap in range(size + 1) for i in range(size - gap, size) for j in range(size)
+                if owner[i] == owner[j] and on[i] == 1
+            )""",
+            induction("gap", step=[fix("i j"), use(next_index)]),
+        ),
+    ],
+)
+
+ring_forces_equality = Lemma(
+    "ring-forces-equality",
+    words="If each true index is followed, cyclically, by a true one, then all are true or all are false.",
+    notation=CYCLES,
+    integers="on",
+    given=["all(on[i + 1 if i + 1 < size else 0] == 1 for i in range(size) if on[i] == 1)"],
+    claim="all((on[i] == 1) == (on[0] == 1) for i in range(size))",
+    example={"size": 1, "on": "lambda i: 1"},
+    proof=[
+        let("owner(i)", "0", integers="i"),
+        have(
+            "successor(i, owner=owner) == (i + 1 if i + 1 < size else 0)",
+            use(next_index),
+            unfold("owner"),
+            over="i in range(size)",
+        ),
+        unfold("owner"),
+        use(cycle_forces_equality),
+    ],
+)
