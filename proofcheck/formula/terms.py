@@ -128,6 +128,9 @@ class Term(Frozen):
 
         return to_latex(self)
 
+    def _repr_latex_(self) -> str:
+        return f"${self.to_latex()}$"
+
     def to_sympy(self) -> Any:
         from proofcheck.formula.sympy_bridge import to_sympy
 

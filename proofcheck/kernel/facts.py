@@ -1,0 +1,38 @@
+"""All that the kernel takes for granted about the built-in functions. Each fact carries its own guard.
+
+The operators that Z3 is shown as they are (+, *, abs, min, max, floor, ceil, if) need none.
+"""
+
+from functools import cache
+
+from proofcheck.formula.scope import Scope
+from proofcheck.kernel.theorem import Theorem, _certify
+
+_INTEGERS = ("a", "b", "k", "m", "n")
+
+FACTS = {
+    "quotient": "implies(y != 0, y*(x/y) == x)",
+    "floor-division": ("implies(y > 0, y*(x//y) <= x < y*(x//y) + y) and implies(y < 0, y*(x//y) >= x > y*(x//y) + y)"),
+    "sqrt": "implies(x >= 0, sqrt(x) >= 0 and sqrt(x)**2 == x)",
+    "power-step": "implies(n >= 0 or x != 0, x**(n + 1) == x*x**n)",
+    "root": "implies(x >= 0 and n >= 1, x**(1/n) >= 0 and (x**(1/n))**n == x)",
+    "rational-power": "implies(x >= 0 and n >= 1 and m >= 0, x**(m/n) == (x**(1/n))**m)",
+    "real-power": "implies(x > 0, x**y == exp(y*log(x)))",
+    "power-of-zero": "implies(y > 0, 0**y == 0)",
+    "exp-tangent": "exp(x) >= 1 + x",
+    "exp-add": "exp(x + y) == exp(x)*exp(y)",
+    "log": "implies(x > 0, exp(log(x)) == x)",
+    "factorial-zero": "factorial(0) == 1",
+    "factorial-step": "implies(n >= 0, factorial(n + 1) == (n + 1)*factorial(n))",
+    "binomial": "implies(0 <= k <= n, binomial(n, k)*factorial(k)*factorial(n - k) == factorial(n))",
+    "binomial-outside": "implies(n >= 0 and (k < 0 or k > n), binomial(n, k) == 0)",
+    "sum-empty": "implies(b <= a, sum(f[i] for i in range(a, b)) == 0)",
+    "sum-step": "implies(a <= b, sum(f[i] for i in range(a, b + 1)) == sum(f[i] for i in range(a, b)) + f[b])",
+    "prod-empty": "implies(b <= a, prod(f[i] for i in range(a, b)) == 1)",
+    "prod-step": "implies(a <= b, prod(f[i] for i in range(a, b + 1)) == prod(f[i] for i in range(a, b))*f[b])",
+}
+
+
+@cache
+def fact(name: str) -> Theorem:
+    return _certify("fact", Scope(integers=_INTEGERS).claim(FACTS[name]), evidence=name)

@@ -1,0 +1,130 @@
+"""Deciding a goal with Z3 from its facts as they stand."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+from proofcheck import kernel
+from proofcheck.formula.inspection import subterms
+from proofcheck.formula.terms import INT, QUANTIFIERS, Term
+from proofcheck.kernel import Theorem
+from proofcheck.kernel.polynomial import constant
+from proofcheck.logic.budget import Budget
+from proofcheck.logic.goal import Goal
+
+_UNKNOWNS = {"var", "index", "call", "sum", "prod", "choice", "sqrt", "exp", "log", "factorial", "binomial"}
+_FEW_FACTS = 12
+
+
+@cache
+def _shown(claim: Term) -> tuple[Term, ...]:
+    """The subterms that reach the solver as more than a name."""
+    return tuple(term for term in subterms(claim, enter=lambda term: term.op not in QUANTIFIERS) if not term.loose)
+
+
+@cache
+def is_linear(claim: Term) -> bool:
+    def is_product(term: Term) -> bool:
+        if term.op == "mul":
+            return sum(constant(arg) is None for arg in term.args) > 1
+        if term.op in ("div", "mod", "floordiv"):
+            return constant(term.args[1]) is None
+        return term.op == "pow" and constant(term) is None
+
+    return not any(map(is_product, _shown(claim)))
+
+
+@cache
+def _unknowns(claim: Term) -> frozenset[Term]:
+    outermost = subterms(claim, enter=lambda term: term.op not in QUANTIFIERS and term.op not in _UNKNOWNS)
+    found = {term for term in outermost if term.op in _UNKNOWNS or term.op in QUANTIFIERS}
+    inner = (_unknowns(term.args[0]) for term in found if term.op in ("sqrt", "exp", "log"))
+    return frozenset(found.union(*inner))
+
+
+@cache
+def _is_real(claim: Term) -> bool:
+    """Whether the "real" mode loses nothing of it."""
+    return all(
+        (term.sort != INT or term.op == "num") and term.op not in ("index", "call", "sum", "prod")
+        for term in _shown(claim)
+    )
+
+
+def relevant(claim: Term, facts: Sequence[Theorem], reach: int) -> tuple[Theorem, ...]:
+    """The facts about the claim's unknowns, and about those `reach` facts away. A fact is about its rarest unknowns."""
+    counts = Counter(unknown for fact in facts for unknown in _unknowns(fact.claim))
+    known = set(_unknowns(claim))
+    for _ in range(reach):
+        found: set[Term] = set()
+        for fact in facts:
+            unknowns = _unknowns(fact.claim)
+            rarest = min(map(counts.__getitem__, unknowns), default=0)
+            if any(counts[unknown] <= 2 * rarest for unknown in unknowns & known):
+                found |= unknowns
+        known |= found
+    return tuple(fact for fact in facts if _unknowns(fact.claim) <= known)
+
+
+def linear(goal: Goal, budget: Budget) -> Theorem | None:
+    """Linear arithmetic over monomials, which answers quickly either way."""
+    budget.check()
+    return kernel.decide(goal.claim, goal.facts, budget.left, "linear")
+
+
+class Portfolio:
+    """The solver's nonlinear modes on one goal, from its nearest facts to all. It remembers which are hopeless."""
+
+    def __init__(self, goal: Goal) -> None:
+        self._claim, self._rounds = goal.claim, 0
+        selections = [goal.facts]
+        if len(goal.facts) > _FEW_FACTS:
+            selections = list(dict.fromkeys([*(relevant(goal.claim, goal.facts, n) for n in (0, 1, 2)), goal.facts]))
+        self._attempts = [("real", facts) for facts in selections]
+        if not all(map(is_linear, goal.terms)):
+            self._attempts += [("mixed", facts) for facts in selections[-3:]]
+            self._attempts.sort(key=lambda attempt: len(attempt[1]))
+        self._is_real = all(map(_is_real, goal.terms))
+        self._facts = goal.facts
+
+    @property
+    def exhausted(self) -> bool:
+        return not self._attempts
+
+    def attempt(self, seconds: float, budget: Budget) -> Theorem | None:
+        """Give each mode that is left so long. Later rounds vary the solver's choices."""
+        self._rounds += 1
+        if self._rounds == 3 and self._attempts and not self._is_real:
+            self._attempts.append(("plain", self._facts))
+        for mode, facts in list(self._attempts):
+            if (mode, facts) not in self._attempts:
+                continue
+            budget.check()
+            seed = self._rounds - 2 if self._rounds % 2 and self._rounds > 2 else 0
+            result = kernel.consult(self._claim, facts, min(seconds, budget.left), mode, seed)
+            if isinstance(result, Theorem):
+                return result
+            if result.status == "sat":
+                stronger = mode != "real" or self._is_real
+                self._attempts = [
+                    (other, more)
+                    for other, more in self._attempts
+                    if len(more) > len(facts) or not (stronger or other == mode)
+                ]
+        return None
+
+
+def decide(goal: Goal, budget: Budget) -> Theorem | None:
+    """Try all of the solver's modes, with growing time."""
+    if all(map(is_linear, goal.terms)):
+        return linear(goal, budget)
+    if not all(map(_is_real, goal.terms)) and (theorem := linear(goal, budget.share(0.5))):
+        return theorem
+    portfolio, seconds = Portfolio(goal), 0.06
+    while not portfolio.exhausted and budget.left:
+        if theorem := portfolio.attempt(seconds, budget):
+            return theorem
+        seconds *= 3
+    return None
