@@ -89,7 +89,7 @@ class LemmaTest(pytest.Item):
     def runtest(self) -> None:
         from proofcheck.audit.collection import Collection
         from proofcheck.audit.explanation import explain, plain
-        from proofcheck.report.annotations import result_annotations, under_github_actions
+        from proofcheck.report.github import result_annotations, under_github_actions
 
         result = _runner(self.config).run(Collection.of([self.subject], self.nodeid))[self.subject.id]
         if not result.ok:

@@ -37,8 +37,8 @@ class Cache:
         if entry is None:
             return None
         data, places = entry["outcome"], [*locations(item), None]
-        steps = [StepRecord(**_revived(step) | {"location": places[step["location"]]}) for step in data["steps"]]
-        outcome = Outcome(**_revived(data) | {"verdict": Verdict(data["verdict"]), "steps": steps})
+        steps = [StepRecord(**_revived(step, location=places[step["location"]])) for step in data["steps"]]
+        outcome = Outcome(**_revived(data, verdict=Verdict(data["verdict"]), steps=steps))
         return Result(item, outcome.verdict, outcome.reason, outcome, cached=True, **entry["times"])
 
     def store_result(self, item: Item, result: Result) -> None:
@@ -106,5 +106,5 @@ class Cache:
             draft.replace(path)
 
 
-def _revived(record: dict[str, Any]) -> dict[str, Any]:
-    return record | {"worked": [Worked(**sides) for sides in record["worked"]]}
+def _revived(record: dict[str, Any], **objects: object) -> dict[str, Any]:
+    return record | objects | {"worked": [Worked(**sides) for sides in record["worked"]]}

@@ -50,6 +50,12 @@ class Claim:
     def statement(self) -> Statement:
         return self.problem().statement
 
+    def judge(self, pool: Pool, timeout: float) -> Result:
+        (job,) = pool.run([self.job(timeout)])
+        if job.error:
+            raise job.error
+        return result_of(self, job)
+
     def job(self, timeout: float) -> Job:
         return Job(pickle.dumps(partial(tasks.judge_claim, self, timeout)), timeout, wall_seconds=timeout)
 
@@ -72,7 +78,7 @@ def result_of(subject: Item | Claim, job: Job) -> Result:
         outcome.reason,
         outcome,
         error=place(job.error) if isinstance(job.error, FormulaError) else job.error,
-        incidents=tuple(job.incidents if job.value else ()),
+        incidents=tuple(job.incidents),
         seconds=job.seconds,
         slowest_goal=job.slowest_goal,
     )
@@ -103,14 +109,11 @@ def prove(
     >>> prove("x + 1/x >= 2", given=["x > 0"]).verdict == "proved"
     True
     """
-    subject = Claim(claim, given, integers, large, notation)
-    job = subject.job(valid_timeout(timeout))
     try:
         pool = _idle.pop()
     except IndexError:
         pool = Pool(1)
-    list(pool.run([job]))
-    _idle.append(pool)
-    if job.error:
-        raise job.error
-    return result_of(subject, job)
+    try:
+        return Claim(claim, given, integers, large, notation).judge(pool, valid_timeout(timeout))
+    finally:
+        _idle.append(pool)

@@ -73,7 +73,8 @@ def evidence(result: Result) -> Iterator[Line]:
         yield Line(f"blocked by: {', '.join(result.blocked_by)}", 0, "open")
     if result.assumes:
         yield Line(f"assumes: {', '.join(result.assumes)}")
-    yield from (Line(f"a goal {incident}", 0, "open") for incident in dict.fromkeys(result.incidents))
+    incidents = (incident for incident in dict.fromkeys(result.incidents) if incident not in result.reason)
+    yield from (Line(f"a goal {incident}", 0, "open") for incident in incidents)
     yield from (check_line(check) for check in result.checks if check.status != "agrees")
 
 

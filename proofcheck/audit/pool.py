@@ -1,7 +1,4 @@
-"""Runs jobs in worker processes, so that a crash or a hang costs one goal.
-
-Workers are new interpreters, not forks: that is safe beside threads, and never runs the user's script again.
-"""
+"""Runs jobs in worker processes, so that a crash or a hang costs one goal."""
 
 from __future__ import annotations
 
@@ -9,14 +6,12 @@ import contextlib
 import math
 import os
 import signal
-import subprocess
-import sys
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from multiprocessing.connection import Pipe, wait
 from typing import Any, Self
 
+from proofcheck.audit.processes import Process, speaking
 from proofcheck.formula.errors import InputError
 
 # Each abandoned goal means judging the lemma again, so there is an end to it.
@@ -24,8 +19,6 @@ MOST_ABANDONED = 4
 START_SECONDS = 120
 # A goal's limit is in processor time. This much more wall-clock time is allowed, for a busy machine.
 WALL_FACTOR = 20
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
-_BOOT = "import sys; sys.path[:] = sys.argv[2:]; from proofcheck.audit.worker import serve; serve(int(sys.argv[1]))"
 
 
 @dataclass(eq=False)
@@ -55,19 +48,9 @@ class WorkerError(InputError):
     """A worker could not be started, as when the installation is broken."""
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self.line, theirs = Pipe()
-        command = [sys.executable, *["-O"] * sys.flags.optimize, "-c", _BOOT, str(theirs.fileno()), *map(str, sys.path)]
-        with theirs:
-            self.process = subprocess.Popen(
-                command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                env={**os.environ, **_ONE_THREAD, "PYTHONHASHSEED": "0"},
-                process_group=0,  # Ctrl-C reaches the parent alone, which then ends its workers
-            )
+class _Worker(Process):
+    def __init__(self, fork: bool) -> None:
+        super().__init__(fork)
         self.ready = False
         self.job: Job | None = None
         self.goal: int | None = None
@@ -90,23 +73,14 @@ class _Worker:
     def listen(self) -> tuple[str, Any]:
         self.heard = time.monotonic()
         try:
-            message: tuple[str, Any] = self.line.recv()
-        except (EOFError, OSError):
+            message: tuple[str, Any] = self.line.receive()
+        except EOFError:
             status = self.kill()
             if status == -signal.SIGPROF:
                 return "crashed", "overran its time limit and was stopped"
             cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
             return "crashed", f"ended its worker process ({cause})"
         return message
-
-    def kill(self) -> int:
-        if self.process.returncode is None:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-        self.line.close()
-        if self.process.stdin:
-            self.process.stdin.close()
-        return self.process.wait()
 
 
 def default_jobs() -> int:
@@ -117,8 +91,8 @@ def default_jobs() -> int:
 class Pool:
     """Up to `size` workers, started when there is work for them and kept between runs. For one thread at a time."""
 
-    def __init__(self, size: int | None = None) -> None:
-        self.size = size or default_jobs()
+    def __init__(self, size: int | None = None, *, fork: bool = False) -> None:
+        self.size, self._fork = size or default_jobs(), fork
         self._workers: list[_Worker] = []
 
     def __enter__(self) -> Self:
@@ -134,7 +108,8 @@ class Pool:
     def run(self, jobs: Iterable[Job]) -> Iterator[Job]:
         """Start the jobs in order, and give each back when it has ended."""
         coming, waiting = iter(jobs), list[Job]()
-        for worker in [worker for worker in self._workers if worker.process.poll() is not None]:
+        # An idle worker has nothing to say, unless it has died.
+        for worker in [worker for worker in self._workers if worker.ready and speaking([worker.line], 0)]:
             self._dismiss(worker)
         try:
             while True:
@@ -152,7 +127,7 @@ class Pool:
         while busy + len(waiting) < self.size and (job := next(coming, None)):
             waiting.append(job)
         while len(self._workers) < min(self.size, busy + len(waiting)):
-            self._workers.append(_Worker())
+            self._workers.append(_Worker(self._fork))
         for worker in self._workers:
             if waiting and worker.ready and worker.job is None:
                 worker.start(waiting.pop(0))
@@ -160,10 +135,10 @@ class Pool:
     def _collect(self, waiting: list[Job]) -> Iterator[Job]:
         active = [worker for worker in self._workers if worker.job or not worker.ready]
         patience = min(worker.deadline for worker in active) - time.monotonic()
-        speaking = wait([worker.line for worker in active], min(max(patience, 0), START_SECONDS))
-        overdue = [worker for worker in active if worker.line not in speaking and worker.deadline <= time.monotonic()]
+        heard = speaking([worker.line for worker in active], min(max(patience, 0), START_SECONDS))
+        overdue = [worker for worker in active if worker.line not in heard and worker.deadline <= time.monotonic()]
         for worker in active:
-            if worker.line in speaking:
+            if worker.line in heard:
                 job = self._hear(worker, *worker.listen(), waiting)
             else:
                 job = self._hear(worker, "crashed", "ran out of time", waiting) if worker in overdue else None

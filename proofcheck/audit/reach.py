@@ -21,6 +21,7 @@ from proofcheck.audit.importing import homes
 from proofcheck.audit.items import CrossCheck, Figure, Item, Paper
 from proofcheck.formula.notation import Notation
 from proofcheck.formula.terms import Definition, Term
+from proofcheck.library.law import Law
 from proofcheck.proof.steps import Step
 
 # What Python puts in a class by itself, and what only says where it was written.
@@ -57,7 +58,7 @@ class _Reach:
             case Item():
                 supplied = (value.problem.scope.notation, value.problem.example, value.problem.witness)
                 return statement_digest(value.statement), self.read(supplied)
-            case Step() | Paper() | Figure() | GetSetDescriptorType() | MemberDescriptorType():
+            case Step() | Law() | Paper() | Figure() | GetSetDescriptorType() | MemberDescriptorType():
                 return None
             case ModuleType():
                 names = sorted(name for name in vars(value) if not name.startswith("__"))

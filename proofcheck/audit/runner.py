@@ -119,7 +119,8 @@ class Runner:
     def _record(self, work: _Work, job: Job) -> Result | CheckResult:
         if work.check is None:
             result = result_of(work.item, job)
-            if self._cache:
+            hurried = isinstance(work.item, Citation) and job.goal_seconds < CITATION_SECONDS
+            if self._cache and not hurried:
                 self._cache.store_result(work.item, result)
             return result
         if job.value is None:

@@ -15,7 +15,9 @@ import cloudpickle
 
 from proofcheck.audit import importing, tasks
 from proofcheck.audit.items import CrossCheck, Item
+from proofcheck.audit.laws import imported_laws, law_named
 from proofcheck.audit.pool import Job
+from proofcheck.library.law import Law
 from proofcheck.proof.problem import Problem
 
 
@@ -34,6 +36,9 @@ class _ProblemPickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, Item):
             return Used, (Problem(value.id, value.statement, value.problem.scope, value.location),)
+        # By name, so that the worker has one copy of the law, and proves it once.
+        if isinstance(value, Law) and (home := imported_laws().get(value)):
+            return law_named, home
         return super().reducer_override(value)
 
 

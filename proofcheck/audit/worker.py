@@ -10,8 +10,9 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from multiprocessing.connection import Connection
 from typing import Any
+
+from proofcheck.audit.processes import ANSWERS, LIFELINE, QUESTIONS, Line
 
 MEMORY_BYTES = 2 * 2**30
 STACK_BYTES = 100 * 2**20
@@ -21,7 +22,7 @@ RECURSION_LIMIT = 20_000
 class Attempt:
     """One try at a job, as the job sees it. It must skip the goals in `abandoned`, and end within `wall_seconds`."""
 
-    def __init__(self, line: Connection, kill_seconds: float, wall_seconds: float, abandoned: frozenset[int]) -> None:
+    def __init__(self, line: Line, kill_seconds: float, wall_seconds: float, abandoned: frozenset[int]) -> None:
         self.wall_seconds, self.abandoned = wall_seconds, abandoned
         self.slowest_goal = 0.0
         self._line, self._kill_seconds, self._goal_start = line, kill_seconds, time.process_time()
@@ -38,16 +39,16 @@ class Attempt:
         signal.setitimer(signal.ITIMER_PROF, self._kill_seconds)
 
 
-def serve(descriptor: int) -> None:
+def serve() -> None:
     _confine()
-    line = Connection(descriptor)
+    line = Line(QUESTIONS, ANSWERS)
     try:
         from proofcheck.audit.tasks import warm_up
 
         warm_up()
         line.send(("ready", None))
         while True:
-            payload, *limits = line.recv()
+            payload, *limits = line.receive()
             line.send(_carry_out(payload, Attempt(line, *limits)))
             signal.setitimer(signal.ITIMER_PROF, 0)
     except (EOFError, ConnectionError):
@@ -77,8 +78,8 @@ def _carry_out(payload: bytes, attempt: Attempt) -> tuple[str, Any]:
 def end_with_parent() -> None:
     """Standard input is a pipe that only the parent holds. When the parent dies, however it dies, SIGIO ends us."""
     signal.signal(signal.SIGIO, signal.SIG_DFL)
-    fcntl.fcntl(0, fcntl.F_SETOWN, os.getpid())
-    fcntl.fcntl(0, fcntl.F_SETFL, os.O_ASYNC)
+    fcntl.fcntl(LIFELINE, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(LIFELINE, fcntl.F_SETFL, os.O_ASYNC)
 
 
 def _confine() -> None:
@@ -91,4 +92,6 @@ def _confine() -> None:
         ceiling = resource.getrlimit(kind)[1]
         resource.setrlimit(kind, (wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling), ceiling))
     sys.setrecursionlimit(RECURSION_LIMIT)
-    os.dup2(2, 1)
+    os.dup2(2, 1)  # a cross-check may print, and the parent's output may be JSON
+    for descriptor in (QUESTIONS, ANSWERS):
+        os.set_inheritable(descriptor, False)

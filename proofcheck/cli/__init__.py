@@ -56,7 +56,7 @@ def _run(arguments: argparse.Namespace) -> int:
     try:
         return int(arguments.run(arguments))
     except InputError as error:
-        from proofcheck.report.annotations import error_annotation, under_github_actions
+        from proofcheck.report.github import error_annotation, under_github_actions
         from proofcheck.report.terminal import visible
 
         print(f"error: {visible(str(error))}", file=sys.stderr)

@@ -9,7 +9,7 @@ import sys
 from proofcheck.audit.result import Audit, Status
 from proofcheck.cli.options import add_only, add_target, audit_target
 from proofcheck.formula.errors import InputError
-from proofcheck.report import annotations, json_format, terminal
+from proofcheck.report import github, json_format, terminal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,12 +38,12 @@ def run(arguments: argparse.Namespace) -> Status:
                 print(f"error: {terminal.visible(str(result.error))}", file=sys.stderr)
     else:
         terminal.write(terminal.audit_lines(audit, everything=arguments.verbose or bool(arguments.only)))
-    if annotations.under_github_actions():
+    if github.under_github_actions():
         _annotate(audit, keep_stdout_clean=arguments.json)
     return audit.status
 
 
 def _annotate(audit: Audit, keep_stdout_clean: bool) -> None:
     for result in audit:
-        for line in annotations.result_annotations(result, audit.collection[result.id].location):
+        for line in github.result_annotations(result, audit.collection[result.id].location):
             print(line, file=sys.stderr if keep_stdout_clean else sys.stdout)

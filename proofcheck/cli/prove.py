@@ -5,9 +5,10 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+import threading
 from collections import Counter
 
-from proofcheck.audit.claims import prove
+from proofcheck.audit.claims import Claim
 from proofcheck.audit.explanation import Line, explain, verdict_word
 from proofcheck.audit.pool import Pool
 from proofcheck.audit.result import Status, worst
@@ -33,11 +34,10 @@ def run(arguments: argparse.Namespace) -> Status:
         return _run_batch(arguments)
     if arguments.claim is None:
         raise InputError('give a claim, as in: proofcheck prove "x + 1/x >= 2" --given "x > 0"; or --batch FILE.jsonl')
+    claim = Claim(arguments.claim, arguments.given, " ".join(arguments.int), arguments.large)
     try:
-        integers = " ".join(arguments.int)
-        result = prove(
-            arguments.claim, arguments.given, integers=integers, large=arguments.large, timeout=arguments.timeout
-        )
+        with Pool(1, fork=threading.active_count() == 1 and "z3" not in sys.modules) as pool:
+            result = claim.judge(pool, arguments.timeout)
     except InputError as error:
         if arguments.json:
             print(json.dumps(json_format.error_json(str(error))))

@@ -1,0 +1,80 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from proofcheck.audit.batch import read_rows
+from proofcheck.cli import main
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "shown"),
+    [
+        (["x + 1/x >= 2", "--given", "x > 0"], 0, "proved"),
+        (["x + 1/x >= 2", "--given", "x != 0"], 1, "right side: 2"),
+        (["x/x == 1"], 1, "x = 0"),
+        (["x > 5", "--given", "x > 1", "--given", "x < 0"], 1, "cannot hold together"),
+        (["n*m*n*m >= n*m", "--int", "n", "--int", "m"], 0, "proved"),
+        (["-h<=0", "--given", "-h<-1"], 0, "proved"),
+        (["-j<=0", "--given=-j<-1"], 0, "proved"),
+    ],
+)
+def test_a_verdict_with_its_evidence_and_exit_status(capsys, words, status, shown):
+    assert main(["prove", *words]) == status
+    assert shown in capsys.readouterr().out
+
+
+def test_json_for_one_claim(capsys):
+    main(["prove", "n**2 != 49", "--int", "n", "--given", "n > 0", "--json"])
+    assert json.loads(capsys.readouterr().out).items() >= {"verdict": "refuted", "witness": {"n": "7"}}.items()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["sqr(x) > 0"], "sqrt"),
+        ([], "give a claim"),
+        (["x > 0", "--batch", "claims.jsonl"], "go in the file"),
+        (["--batch", "missing.jsonl"], "cannot read missing.jsonl"),
+        (["x > 0", "--timeout", "nan"], "positive number"),
+        (["x > 0", "--jobs", "0"], "must be from 1"),
+    ],
+)
+def test_bad_input_is_explained(cli, words, message):
+    done = cli("prove", *words)
+    assert done.returncode == 2
+    assert message in done.stderr
+
+
+def test_a_batch_goes_on_past_bad_rows_and_keeps_its_order(cli, tmp_path):
+    rows = [
+        b'\xef\xbb\xbf{"id": "true", "claim": "x > 0", "given": "x > 1", "expect": "refuted"}',
+        b"",
+        b"not json",
+        b'{"id": "typo", "claim": "x >"}',
+        b'{"id": "latin-1", "claim": "\xe9 > 0"}',
+        b'{"id": 7, "claim": "n != 3", "given": [], "integers": ["n"], "large": null}',
+    ]
+    (tmp_path / "claims.jsonl").write_bytes(b"\r\n".join(rows))
+    done = cli("prove", "--batch", "claims.jsonl", "--json", "--jobs", 2)
+    found = [json.loads(line) for line in done.stdout.splitlines()]
+    verdicts = [("true", "proved"), ("line 3", "error"), ("typo", "error"), ("line 5", "error"), (7, "refuted")]
+    assert [(row["id"], row["verdict"]) for row in found] == verdicts
+    assert all("seconds" in row for row in found)
+    assert (found[-1]["witness"], done.returncode) == ({"n": "3"}, 2)
+
+
+@pytest.mark.parametrize(
+    "row", ["[]", "{}", '{"claim": 1}', '{"claim": "x > 0", "given": [1]}', '{"claim": "x", "large": []}', "[" * 10**5]
+)
+def test_a_row_of_the_wrong_shape(row):
+    (read,) = read_rows(row)
+    assert read.error and read.claim is None
+
+
+def test_the_command_itself_imports_no_solver():
+    script = "import sys; from proofcheck.cli import main; main(['prove', 'x == x']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "proved" in loaded
+    assert {"z3", "sympy", "numpy", "flint", "rich", "proofcheck.kernel"}.isdisjoint(loaded)
