@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
-from proofcheck.formula.errors import FormulaError, InputError
+from proofcheck.formula.errors import InputError
 from proofcheck.formula.evaluate import Value, entry, evaluate
 from proofcheck.formula.inspection import definitions, variables
 from proofcheck.formula.notation import Notation
 from proofcheck.formula.scope import Scope
+from proofcheck.formula.source import name_set
 from proofcheck.formula.terms import Term, var
 
 
@@ -22,7 +23,7 @@ def evaluate_formula(
     A value is a number, or a formula in the other values. A sequence may also be nested lists, which start at index 0
     and are 0 elsewhere, or a function of the indices. A name whose value is an int counts as an integer.
     """
-    names = frozenset(integers.replace(",", " ").split() if isinstance(integers, str) else integers)
+    names = name_set(integers)
     whole = frozenset(name for name, value in values.items() if type(value) is int)
     # A notation only ever grows, so its size tells whether an earlier reading still stands.
     size = len(notation.definitions) if notation else 0
@@ -69,12 +70,7 @@ def _read(
 ) -> tuple[Term, list[Term], frozenset[str]]:
     """The term, its variables, and the names of the definitions that it uses."""
     integers = sorted(names | whole.difference(notation.definitions if notation else ()))
-    if like is not None:
-        term = Scope(notation, integers).value(source, like)
-    else:
-        try:
-            term = Scope(notation, integers).claim(source)
-        except FormulaError:
-            term = Scope(notation, integers).number(source)
+    scope = Scope(notation, integers)
+    term = scope.term(source) if like is None else scope.value(source, like)
     free = variables(term)
     return term, free, frozenset(d.name for d in definitions(term)).difference(v.name for v in free)

@@ -138,6 +138,8 @@ def exact_number(value: object) -> Number:
     """A Python or NumPy number, exactly. A float stands for the decimal that it prints as."""
     if type(value) is int or isinstance(value, Real):
         return value
+    if type(value) is Fraction:
+        return reals.rational(value)
     if isinstance(value, numbers.Rational):
         return reals.rational(Fraction(int(value.numerator), int(value.denominator)))
     if isinstance(value, numbers.Real) and abs(value) < float("inf"):

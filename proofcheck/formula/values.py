@@ -13,6 +13,7 @@ from proofcheck.formula.inspection import variables as variables_of
 from proofcheck.formula.numerals import number_term
 from proofcheck.formula.reals import Real, bit_size, floor
 from proofcheck.formula.scope import Scope
+from proofcheck.formula.source import canonical
 from proofcheck.formula.tables import Entries, cases_term, table_entries, table_term
 from proofcheck.formula.terms import INT, ZERO, Term, fits, num
 
@@ -23,6 +24,7 @@ MAX_LITERAL_BITS = 2000  # a longer number stays the formula that it was written
 
 def read_values(raw: Mapping[str, Any], scope: Scope, variables: Iterable[Term]) -> dict[Term, Term]:
     """Closed terms for those of `variables` that `raw` names. Other names count only where a formula mentions them."""
+    raw = {canonical(str(name)): value for name, value in raw.items()}
     reader = _Reader(raw, scope)
     return {variable: reader.value(variable) for variable in variables if variable.name in raw}
 

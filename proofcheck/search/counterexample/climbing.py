@@ -1,0 +1,90 @@
+"""Numeric optimisation of the target's margin, by a random walk that keeps its gains and follows through on them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from proofcheck.formula.terms import INT
+from proofcheck.search.counterexample.points import Point, cell, cells, copied
+from proofcheck.search.counterexample.strategies import Screen, Strategy, feasible_point
+from proofcheck.search.counterexample.terrain import Terrain
+
+CLEAR = 1e-4  # a margin that survives rounding
+MAX_CELLS = 60
+
+
+def climb(terrain: Terrain) -> Strategy:
+    rng, screen = Random(3), Screen(terrain)
+    while True:
+        size = rng.choice((2, 3, 3, 4, 6, 9, 14))
+        start, best = {}, -math.inf
+        # The best of many starts is often an equality case, from which no way leads up.
+        for _ in range(rng.choice((1, 1, 3, 10, 30))):
+            point = feasible_point(terrain, rng, size)
+            score = terrain.score(point)
+            if score > best:
+                start, best = point, score
+            yield None
+        for start, best in _ascent(terrain, rng, start, best):  # noqa: B020
+            yield None
+        yield screen(start, best) if start else None
+
+
+def _ascent(terrain: Terrain, rng: Random, point: Point, score: float) -> Iterator[tuple[Point, float]]:
+    """The best point so far and its score, after each step."""
+    places = [place for place in cells(point) if place[0] not in terrain.meet_givens.derived]
+    if not 0 < len(places) <= MAX_CELLS:
+        return
+    step, trail, patience = 0.3, [point], 30 + 12 * len(places)
+    checkpoint, turn = score, 0
+    while score < CLEAR and step > 1e-9:
+        turn += 1
+        if turn % patience == 0:
+            stalled = score - checkpoint < 0.03 * abs(score) or abs(score) < 1e-12
+            if stalled or turn > 25 * patience:
+                return
+            checkpoint = score
+        trial, onward = copied(point), len(trail) > 2 and rng.random() < 0.25
+        if onward:
+            _extrapolate(trial, rng.choice(trail[-8:-1]), places, rng.choice((0.5, 1, 2)))
+        else:
+            _perturb(trial, places, rng, step if rng.random() < 0.8 else 10 ** rng.uniform(-3, 0.3))
+        trial_score = terrain.score(trial)
+        if trial_score < -2:
+            terrain.meet_givens(trial, terrain.floats, rng, 2)
+            trial_score = terrain.score(trial)
+        terrain.meter.spend(12 + len(places))
+        if not onward:
+            step = min(1.0, step * (1.4 if trial_score > score else 0.93))
+        if trial_score > score:
+            point, score = trial, trial_score
+            trail.append(point)
+        yield point, score
+
+
+def _perturb(point: Point, places: list[Any], rng: Random, step: float) -> None:
+    kind = rng.random()
+    chosen = places if kind < 0.45 else [rng.choice(places) for _ in range(1 if kind < 0.8 else 2)]
+    common = rng.gauss(0, step) if kind < 0.08 else None
+    holder, key = cell(point, *rng.choice(places))
+    unit = min(abs(holder[key]), 1e100) if rng.random() < 0.4 else None
+    for variable, indices in chosen:
+        holder, key = cell(point, variable, indices)
+        x, change = holder[key], rng.gauss(0, step) if common is None else common
+        if abs(x) > 1e100:
+            continue
+        if variable.sort == INT:
+            holder[key] = x + (round(x * change) or (rng.choice((-1, 1)) if len(chosen) <= 2 else 0))
+        else:
+            holder[key] = x * math.exp(change) if unit is None and x else x + change * (unit or 1)
+
+
+def _extrapolate(point: Point, earlier: Point, places: list[Any], factor: float) -> None:
+    for variable, indices in places:
+        (holder, key), (old_holder, _) = cell(point, variable, indices), cell(earlier, variable, indices)
+        if abs(holder[key]) + abs(old_holder[key]) < 1e100:
+            change = factor * (holder[key] - old_holder[key])
+            holder[key] += round(change) if variable.sort == INT else change

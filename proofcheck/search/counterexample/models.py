@@ -1,0 +1,116 @@
+"""Asking Z3 for a model at one small choice of sizes after another."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from proofcheck.formula import reals
+from proofcheck.formula.binding import substitute
+from proofcheck.formula.evaluate import Undecided, evaluate
+from proofcheck.formula.inspection import subterms
+from proofcheck.formula.reals import Number
+from proofcheck.formula.terms import FALSE, INT, Term, num
+from proofcheck.search.counterexample.arithmetic import NO_VALUE
+from proofcheck.search.counterexample.conditions import size_variables
+from proofcheck.search.counterexample.points import Point, Table, mapped
+from proofcheck.search.counterexample.strategies import Strategy, outward
+from proofcheck.search.counterexample.terrain import Terrain
+from proofcheck.search.counterexample.unrolling import Unrolling
+
+MAX_SUBTERMS = 4000
+MAX_CHOICES = 3000
+MAX_FAILURES = 4
+
+
+class Models:
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.seconds = 0.0  # for one query
+        self.excluded = 0  # choices of sizes at which Z3 saw no solution
+
+    def __call__(self, target: Term) -> Strategy:
+        terrain = self.terrain
+        sizes = size_variables(terrain.givens, target, exponents=True)
+        choices = outward([terrain.sampler.bounds[size] for size in sizes]) if sizes else [()]
+        failures = 0
+        for choice in islice(choices, MAX_CHOICES):
+            try:
+                point = self._model(dict(zip(sizes, choice, strict=True)), target)
+            except (Undecided, RecursionError):
+                point, failures = None, failures + 1
+            yield None if point is None else self._confirmed(point)
+            if failures >= MAX_FAILURES:
+                return
+
+    def _confirmed(self, point: Point) -> Point | None:
+        if self.terrain.replay(point):
+            return point
+        return self.terrain.confirm(mapped(point, lambda x: reals.approximate(x, 60)))
+
+    def _model(self, sizes: dict[Term, int], target: Term) -> Point | None:
+        from proofcheck.kernel.smt import Encoding
+        from proofcheck.kernel.solver import solve
+
+        terrain, unroll = self.terrain, Unrolling(MAX_SUBTERMS)
+        claims = []
+        for claim in (*(terrain.givens.args if terrain.givens.op == "and" else [terrain.givens]), target):
+            claims.append(unroll(substitute(claim, {size: num(value) for size, value in sizes.items()})))
+            terrain.meter.spend(20 * min(claims[-1].size, MAX_SUBTERMS) + 50)
+            if claims[-1] is FALSE:
+                return None
+        claims += unroll.facts()
+        whole = any(t.sort == INT and t.op in ("var", "floor", "ceil", "floordiv") for t in subterms(*claims))
+        encoding = Encoding(claims, "plain" if whole else "real")
+        answer = solve(encoding, min(self.seconds, terrain.meter.budget.left))
+        terrain.meter.spend(1e6 * self.seconds if answer.status == "unknown" else 4000)
+        if answer.status == "unknown":
+            raise Undecided("Z3 ran out of time")
+        if answer.status == "unsat":
+            self.excluded += target is terrain.target
+            return None
+        by_name = {str(symbol.name()): answer.model[symbol] for symbol in answer.model.decls()}
+        values = {v: _number(by_name[name]) for v, name in encoding.atoms.items() if v.op == "var" and name in by_name}
+        point: Point = {v: Table(lambda *_: 0) if v.arity else values.get(v, 0) for v in terrain.variables} | sizes
+        for entry, name in unroll.entries.items():
+            try:
+                indices = tuple(evaluate(i, {v: values.get(v, 0) for v in i.free}) for i in entry.args[1:])
+            except NO_VALUE:
+                continue
+            point[entry.args[0]][indices] = values.get(name, 0)
+        return point
+
+
+def _number(value: Any) -> Number:
+    """A value of Z3's: exactly if it is rational or a simple radical, and otherwise closely."""
+    import z3
+
+    if not z3.is_algebraic_value(value):
+        return reals.rational(Fraction(value.as_string()))
+    near = Fraction(value.approx(40).as_string())
+    roots = _radical_roots([Fraction(coefficient.as_string()) for coefficient in value.poly()])
+    return next((root for root in roots if abs(root - near) * 10**30 < 1), near)
+
+
+def _radical_roots(coefficients: list[Fraction]) -> list[Number]:
+    """The real roots of a polynomial that is linear or quadratic in a power of x, or such a cubic with one of them."""
+    stride = math.gcd(*(degree for degree, coefficient in enumerate(coefficients) if coefficient))
+    monic = [coefficient / coefficients[-1] for coefficient in coefficients[:-1:stride]]
+    powers: list[Number] = []
+    if len(monic) == 1:
+        powers = [-monic[0]]
+    elif len(monic) == 2 and (square := monic[1] ** 2 - 4 * monic[0]) >= 0:
+        powers = [(sign * reals.sqrt(square) - monic[1]) / 2 for sign in (1, -1)]
+    elif len(monic) == 3:
+        c, b, a = monic
+        p, q = b - a * a / 3, 2 * a**3 / 27 - a * b / 3 + c
+        if (square := q * q / 4 + p**3 / 27) > 0:
+            powers = [reals.add([*(_odd_root(sign * reals.sqrt(square) - q / 2, 3) for sign in (1, -1)), -a / 3])]
+    roots = [_odd_root(power, stride) for power in powers if stride % 2 or power > 0]
+    return roots + [-root for root in roots if stride % 2 == 0]
+
+
+def _odd_root(x: Number, n: int) -> Number:
+    return reals.sign(x) * reals.power(abs(x), Fraction(1, n))

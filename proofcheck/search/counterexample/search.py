@@ -1,0 +1,170 @@
+"""Sharing out the work among the strategies, and reporting what came of it."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from proofcheck.formula.binding import substitute
+from proofcheck.formula.evaluate import Evaluator, Undecided, Undefined
+from proofcheck.formula.terms import TRUE, Term
+from proofcheck.logic.budget import Budget, OutOfTime
+from proofcheck.search.counterexample.climbing import climb
+from proofcheck.search.counterexample.conditions import with_existentials_opened
+from proofcheck.search.counterexample.models import Models
+from proofcheck.search.counterexample.points import Point, as_terms
+from proofcheck.search.counterexample.shrinking import shrink
+from proofcheck.search.counterexample.strategies import Strategy, integer_scan, random_values, small_values
+from proofcheck.search.counterexample.terrain import Terrain
+
+Effort: TypeAlias = Literal["glance", "quick", "thorough"]
+Values: TypeAlias = dict[Term, Term]
+
+
+class _Allowance(NamedTuple):
+    """In the meter's units, but for Z3's seconds."""
+
+    work: float
+    one_evaluation: float
+    one_query: float
+
+
+_ALLOWANCES = {
+    "glance": _Allowance(700, 3000, 0),
+    "quick": _Allowance(200_000, 30_000, 0.05),
+    "thorough": _Allowance(20_000_000, 300_000, 0.25),
+}
+SHRINKING_WORK = 100_000
+# A solution in hand is worth this much time past the budget, to be replayed and made readable.
+GRACE_SECONDS = 0.3
+
+
+@dataclass(eq=False)
+class _Worker:
+    start: Callable[[], Strategy]
+    share: float
+    work: float = 0
+    running: Strategy | None = None
+
+
+class Search:
+    """Looks for values at which the givens and the target hold. A later `run` goes on where the last one stopped.
+
+    `claims` is what the evaluator replays: the givens and the target, with a new variable in place of each unbounded
+    "there is" at the top. Variables in `fixed` keep those values.
+    """
+
+    def __init__(self, givens: Sequence[Term], target: Term = TRUE, fixed: Mapping[Term, Term] | None = None) -> None:
+        self.claims = with_existentials_opened([*givens, target])
+        self._fixed = dict(fixed or {})
+        *open_givens, open_target = (substitute(claim, self._fixed) if fixed else claim for claim in self.claims)
+        self._terrain = Terrain(open_givens, open_target)
+        self._models = Models(self._terrain)
+        self._workers: dict[str, _Worker] = {}
+        self.values: Values | None = None
+
+    def run(self, budget: Budget, effort: Effort) -> Values | None:
+        terrain, allowance = self._terrain, _ALLOWANCES[effort]
+        terrain.meter.budget, terrain.meter.reach = budget, allowance.one_evaluation
+        self._models.seconds = allowance.one_query
+        with contextlib.suppress(OutOfTime):
+            if not terrain.variables:
+                terrain.meter.reach *= 100
+                if self.values is None and not terrain.tested and terrain.replay({}):
+                    self.values = self._replayed({}, self.claims)
+            else:
+                self._work(self._team(effort), terrain.meter.work + allowance.work)
+        return self.values
+
+    def _team(self, effort: Effort) -> list[_Worker]:
+        terrain = self._terrain
+        team = {"small": _Worker(lambda: small_values(terrain), 1)}
+        if effort != "glance":
+            team["random"] = _Worker(lambda: random_values(terrain, (2, 3, 4, 6, 10)), 2)
+            team["scan"] = _Worker(lambda: integer_scan(terrain), 2)
+            team["climb"] = _Worker(lambda: climb(terrain), 4)
+            if terrain.sampler.sizes:
+                team["long"] = _Worker(lambda: random_values(terrain, (20, 40, 40, 100, 100, 300, 1000, 10_000)), 2)
+            # Importing Z3 costs as much as thousands of samples, so they get a start.
+            team[f"model {effort}"] = _Worker(lambda: self._models(terrain.target), 2, 4000)
+            team[f"example {effort}"] = _Worker(self._examples, 1, 6000)
+        for name, worker in team.items():
+            worker.running = self._workers[name].running if name in self._workers else None
+        self._workers |= team
+        return list(team.values())
+
+    def _examples(self) -> Strategy:
+        """Models of the givens alone, while no point is known to satisfy them."""
+        models = self._models(TRUE)
+        while self._terrain.example is None and self._terrain.target is not TRUE:
+            try:
+                yield next(models)
+            except StopIteration:
+                return
+
+    def _work(self, team: list[_Worker], stop: float) -> None:
+        meter = self._terrain.meter
+        while self.values is None and team and meter.work < stop:
+            worker, before = min(team, key=lambda worker: worker.work), meter.work
+            running, worker.running = worker.running or worker.start(), None
+            point = None
+            try:
+                while point is None and meter.work < min(stop, before + 500):
+                    meter.spend(1)
+                    point = next(running)
+            except StopIteration:
+                team.remove(worker)
+            worker.running = running
+            worker.work += (meter.work - before) / worker.share
+            if point is not None:
+                self.values = self._replayed(self._shrunk(point), self.claims)
+
+    def _shrunk(self, point: Point) -> Point:
+        meter = self._terrain.meter
+        budget, meter.budget = meter.budget, Budget(GRACE_SECONDS + min(meter.budget.left, 1))
+        stop = meter.work + (SHRINKING_WORK if self._terrain.target is not TRUE else 0)
+        with contextlib.suppress(OutOfTime):
+            for point in shrink(self._terrain, point):  # noqa: B020
+                if meter.work > stop:
+                    break
+        meter.budget = budget
+        return point
+
+    def _replayed(self, point: Point, claims: Sequence[Term]) -> Values | None:
+        values = {**as_terms(point), **self._fixed}
+        try:
+            evaluator = Evaluator(values)
+            return values if all(map(evaluator, claims)) else None
+        except (Undefined, Undecided):
+            return None
+
+    @property
+    def example(self) -> Values | None:
+        """Values that satisfy the givens, if any were met."""
+        point = self._terrain.example
+        return None if point is None else self._replayed(point, self.claims[:-1])
+
+    @property
+    def tested(self) -> int:
+        """At how many points the givens held and the target was evaluated, exactly."""
+        return len(self._terrain.tested)
+
+    @property
+    def description(self) -> str:
+        """What was searched, to follow "no counterexample among"."""
+        terrain = self._terrain
+        text = f"{self.tested:,} exact point{'s' * (self.tested != 1)} that satisf{'ies' if self.tested == 1 else 'y'} the givens"
+        if terrain.sampler.sizes and self.tested:
+            text += f" (sizes up to {terrain.largest_size:,})"
+        if terrain.screened:
+            text += f", and {terrain.screened:,} more in floating point, drawn at random or by numeric optimisation"
+        if self._models.excluded and terrain.sampler.sizes:
+            text += f"; Z3 found none at {self._models.excluded:,} small choices of sizes"
+        return text
+
+
+def satisfy(claims: Sequence[Term], budget: Budget, effort: Effort) -> Values | None:
+    """Values for all free variables at which every claim is true. The search aims hardest at the last claim."""
+    return Search(claims[:-1], *claims[-1:]).run(budget, effort)

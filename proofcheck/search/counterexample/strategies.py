@@ -1,0 +1,114 @@
+"""Ways to look for a solution. Each yields once for every try: the exact point if it is one, and otherwise None."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count, product
+from random import Random
+from typing import TypeAlias
+
+from proofcheck.formula.terms import INT
+from proofcheck.search.counterexample.points import Point, rounded
+from proofcheck.search.counterexample.sampling import Interval
+from proofcheck.search.counterexample.terrain import INFEASIBLE, TOLERANCES, Terrain
+
+Strategy: TypeAlias = Iterator[Point | None]
+
+_DEPTHS = (0, 1, Fraction(1, 2), 1, Fraction(1, 10))
+
+
+def small_values(terrain: Terrain) -> Strategy:
+    """Exact points made of simple numbers, as drawn and once repaired."""
+    rng = Random(1)
+    for turn in count():
+        choices = 1 + turn if turn < 6 else rng.choice((2, 3, 4, 6, 8, 12, 24))
+        point = rounded(terrain.sampler.small(rng, choices), 1e-15)
+        before = len(terrain.tested)
+        found = terrain.replay(point)
+        aim = turn % 4 == 3
+        if not found and (aim or len(terrain.tested) == before):
+            repair = terrain.meet_all if aim else terrain.meet_givens
+            repair(point, terrain.exact, rng, 3, depth=rng.choice(_DEPTHS), tight=rng.choice((0, 0, 0.5, 1)))
+            found = terrain.replay(point)
+        terrain.meter.spend(15)
+        yield point if found else None
+
+
+def feasible_point(terrain: Terrain, rng: Random, largest_size: int) -> Point:
+    """A float point, moved towards the givens and sometimes towards the target."""
+    simple = rng.random() < 0.15 and largest_size < 8
+    point = terrain.sampler.small(rng, 12) if simple else terrain.sampler.spread(rng, largest_size)
+    repair = terrain.meet_all if rng.random() < 0.15 else terrain.meet_givens
+    depth = rng.choice((0, rng.random(), 10 ** rng.uniform(-6, 1)))
+    repair(point, terrain.floats, rng, 4, depth=depth, tight=rng.choice((0, 0, 0.3, 1)))
+    terrain.meter.spend(10 + 5 * len(point))
+    return point
+
+
+class Screen:
+    """Passes promising float points to the exact evaluator, and fewer of them as rounding errors keep misleading it."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.spent = 0.0
+
+    def __call__(self, point: Point, score: float) -> Point | None:
+        terrain = self.terrain
+        before = terrain.meter.work
+        promising = score > 0
+        # Floats say nothing of a point that overflows them, and the givens still need an exact example.
+        doubtful = math.isnan(score) or (terrain.example is None and score > INFEASIBLE)
+        allowance = before / (8 if score > 1e-7 else 30) + 3000
+        if not (promising or doubtful) or self.spent > allowance:
+            return None
+        try:
+            return terrain.confirm(point, TOLERANCES if promising else (1e-3,))
+        finally:
+            self.spent += terrain.meter.work - before + (0 if promising else 1000)
+
+
+def random_values(terrain: Terrain, sizes: tuple[int, ...]) -> Strategy:
+    rng, screen = Random(sizes[0]), Screen(terrain)
+    while True:
+        point = feasible_point(terrain, rng, rng.choice(sizes))
+        yield screen(point, terrain.score(point))
+
+
+def integer_scan(terrain: Terrain) -> Strategy:
+    """Every choice of the integers in turn, nearest to zero or to their bounds first, with the rest drawn."""
+    rng, screen, sampler = Random(2), Screen(terrain), terrain.sampler
+    derived = terrain.meet_givens.derived
+    integers = [v for v in terrain.variables if v.sort == INT and not v.arity and v not in derived]
+    alone = len(integers) == len(terrain.variables)
+    for choice in outward([sampler.bounds[variable] for variable in integers]) if integers else ():
+        point: Point = {} if alone else sampler.small(rng, 8) if rng.random() < 0.5 else sampler.spread(rng, 1)
+        point.update(zip(integers, choice, strict=True))
+        if not alone:
+            terrain.meet_givens(point, terrain.floats, rng, 2, tight=rng.choice((0, 1)))
+        terrain.meter.spend(5 if alone else 20)
+        yield screen(point, terrain.score(point))
+
+
+def outward(bounds: list[Interval]) -> Iterator[tuple[int, ...]]:
+    """Each tuple of integers within the bounds once, in growing boxes."""
+    streams, seen = [_outward(interval) for interval in bounds], [list[int]() for _ in bounds]
+    growing = True
+    while growing:
+        growing = False
+        for place, stream in enumerate(streams):
+            with contextlib.suppress(StopIteration):
+                value, growing = next(stream), True
+                seen[place].append(value)
+                yield from product(*seen[:place], [value], *seen[place + 1 :])
+
+
+def _outward(interval: Interval) -> Iterator[int]:
+    start = max(interval.lower, min(0, interval.upper))
+    for step in count():
+        values = [x for x in dict.fromkeys((start + step, start - step)) if interval.allows(x)]
+        if not values:
+            return
+        yield from values
