@@ -1,0 +1,64 @@
+"""The mean value theorem, for terms that can be differentiated by their syntax."""
+
+from __future__ import annotations
+
+from proofcheck.formula.binding import bind, substitute
+from proofcheck.formula.terms import BOOL, ONE, REAL, ZERO, Term, add, and_, apply, eq, implies, mul
+from proofcheck.kernel.polynomial import constant
+from proofcheck.kernel.theorem import Refused, Theorem, _certify, require
+
+
+def derivative(term: Term, x: Term) -> tuple[Term, Term]:
+    """f′ and a condition: wherever the condition holds, f is differentiable in x and its derivative is f′."""
+    require(x.op == "var" and x.sort == REAL and not x.arity, "{} is not a real variable", x)
+    conditions: dict[Term, None] = {}
+
+    def slope(f: Term) -> Term:
+        if x not in f.free:
+            return ZERO
+        if f is x:
+            return ONE
+        if f.op == "add":
+            return add(*map(slope, f.args))
+        if f.op == "mul":
+            return add(*(mul(*f.args[:i], slope(u), *f.args[i + 1 :]) for i, u in enumerate(f.args) if x in u.free))
+        u, v = f.args[0], f.args[-1]
+        if f.op == "neg":
+            return -slope(u)
+        if f.op == "exp":
+            return f * slope(u)
+        if f.op == "log":
+            conditions[u > 0] = None
+            return slope(u) / u
+        if f.op == "sqrt":
+            conditions[u > 0] = None
+            return slope(u) / f / 2
+        if f.op == "div":
+            conditions[apply("ne", v, 0)] = None
+            return (slope(u) - f * slope(v)) / v
+        if f.op != "pow":
+            raise Refused(f"{f} cannot be differentiated")
+        n = constant(v)
+        if n is None or n.denominator != 1:
+            conditions[u > 0] = None
+            return f * (v * slope(u) / u + slope(v) * apply("log", u))
+        if n < 1:
+            conditions[apply("ne", u, 0)] = None
+        return n * u ** (n - 1) * slope(u)
+
+    result = slope(term)
+    return result, and_(*conditions)
+
+
+def mean_value(term: Term, x: Term, a: Term, b: Term) -> Theorem:
+    """⊢ implies(a < b, implies(all x. implies(a <= x <= b, C), any x. a < x < b and f(b) - f(a) == (b - a)*f′)).
+
+    f is the term; f′ and the condition C are those of `derivative`.
+    """
+    require(term.sort != BOOL and not term.arity, "{} is not a number", term)
+    require(x not in a.free | b.free, "the ends of the interval mention {}", x)
+    slope, condition = derivative(term, x)
+    rise = substitute(term, {x: b}) - substitute(term, {x: a})
+    smooth = bind("all", x, implies(and_(a <= x, x <= b), condition))
+    attained = bind("any", x, and_(and_(a < x, x < b), eq(rise, (b - a) * slope)))
+    return _certify("mean_value", implies(a < b, implies(smooth, attained)))
