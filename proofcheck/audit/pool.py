@@ -52,6 +52,7 @@ class _Worker(Process):
     def __init__(self, fork: bool) -> None:
         super().__init__(fork)
         self.ready = False
+        self.resting = False  # it has ended a job, and not yet said that it has begun the next
         self.job: Job | None = None
         self.goal: int | None = None
         self.started = self.heard = time.monotonic()
@@ -108,9 +109,6 @@ class Pool:
     def run(self, jobs: Iterable[Job]) -> Iterator[Job]:
         """Start the jobs in order, and give each back when it has ended."""
         coming, waiting = iter(jobs), list[Job]()
-        # An idle worker has nothing to say, unless it has died.
-        for worker in [worker for worker in self._workers if worker.ready and speaking([worker.line], 0)]:
-            self._dismiss(worker)
         try:
             while True:
                 self._hand_out(coming, waiting)
@@ -154,9 +152,14 @@ class Pool:
             worker.ready = True
             return None
         if news == "goal":
-            worker.goal = detail
+            worker.goal, worker.resting = detail, False
             return None
-        worker.job = None
+        if worker.resting:
+            # It died between jobs, which is no fault of this one.
+            self._dismiss(worker)
+            waiting.insert(0, job)
+            return None
+        worker.job, worker.resting = None, True
         if news == "done":
             job.value, seconds, job.slowest_goal = detail
             job.seconds += seconds

@@ -49,6 +49,7 @@ def serve() -> None:
         line.send(("ready", None))
         while True:
             payload, *limits = line.receive()
+            line.send(("goal", None))
             line.send(_carry_out(payload, Attempt(line, *limits)))
             signal.setitimer(signal.ITIMER_PROF, 0)
     except (EOFError, ConnectionError):

@@ -70,6 +70,6 @@ def test_assert_proved_heeds_a_cross_check():
 
 def test_a_notebook_shows_mathematics_and_keeps_text_as_text():
     shown = Lemma("a_b", given="x > 0", claim="sqrt(x) > 0", words="<b>$5</b>")._repr_markdown_()
-    assert r"$$\sqrt{x} > 0$$" in shown
+    assert r"$$\sqrt{x} \gt 0$$" in shown
     assert "<b>" not in shown and "$5" not in shown
     assert "    counterexample: x = 0" in prove("x**2 > 0")._repr_markdown_()
