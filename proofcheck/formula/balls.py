@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 from flint import arb, ctx, fmpq
 
-from proofcheck.formula.reals import Number, Real, pending
+from proofcheck.formula.reals import Number, Real, pending, whole
 
 
 def _ball(x: Number) -> Any:
@@ -27,20 +26,21 @@ def _power(base: Number, n: int) -> Any:
     return result
 
 
-_OPERATIONS: dict[str, Callable[..., Any]] = {
-    "add": lambda *terms: sum(map(_ball, terms)),
-    "mul": lambda *factors: math.prod(map(_ball, factors)),
-    "inverse": lambda x: 1 / _ball(x),
-    "pow": _power,
-    "root": lambda x, n: _ball(x).root(n),
-    "exp": lambda x: _ball(x).exp(),
-    "log": lambda x: _ball(x).log(),
-}
+def _enclosure(x: Real) -> Any:
+    """From those of its arguments."""
+    if x.op in ("add", "mul"):
+        return (sum if x.op == "add" else math.prod)(map(_ball, x.args))
+    if x.op == "pow":
+        return _power(x.args[0], whole(x.args[1]))
+    ball = _ball(x.args[0])
+    if x.op == "root":
+        return ball.root(x.args[1])
+    return 1 / ball if x.op == "inverse" else ball.exp() if x.op == "exp" else ball.log()
 
 
 def enclose(x: Real, bits: int) -> Any:
     if x.precision < bits:
         with ctx.workprec(bits):
             for part in pending(x, lambda part: part.precision >= bits):
-                part.enclosure, part.precision = _OPERATIONS[part.op](*part.args), bits
+                part.enclosure, part.precision = _enclosure(part), bits
     return x.enclosure

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from proofcheck.formula import reals
 from proofcheck.formula.reals import Number, Real, Undecided
-from proofcheck.formula.terms import Term, add, apply, mul, num
+from proofcheck.formula.terms import ONE, Term, add, apply, mul, num
 
 SHORT = 60  # characters
 DIGITS = (6, 9, 12, 16, 24, 36, 54, 80, 120, 200, 400, 1000)
@@ -30,12 +30,17 @@ def _joined(op: str, args: list[Term]) -> Term:
         return add(*args) if first.data else add(*rest)
     if op == "mul":
         size = abs(first.data)
-        product = mul(*rest) if size.numerator == 1 else mul(size.numerator, *rest)
-        product = product if size.denominator == 1 else product / size.denominator
+        above = [size.numerator] * (size.numerator > 1) + [factor for factor in rest if not _is_inverse(factor)]
+        below = [size.denominator] * (size.denominator > 1) + [factor.args[1] for factor in rest if _is_inverse(factor)]
+        product = mul(*above) / mul(*below) if below else mul(*above)
         return product if first.data > 0 else -product
     if op == "root":
         return apply("sqrt", first) if rest[0].data == 2 else first ** (1 / rest[0])
     return 1 / first if op == "inverse" else apply(op, *args)
+
+
+def _is_inverse(term: Term) -> bool:
+    return term.op == "div" and term.args[0] is ONE
 
 
 def decimal(x: Number, digits: int = DIGITS[0]) -> str:

@@ -85,7 +85,7 @@ class _Reader:
 def _cells(variable: Term, table: Any, position: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], Any]]:
     if len(position) == variable.arity:
         yield position, table
-    elif isinstance(table, list | tuple | range) or getattr(table, "ndim", 0):
+    elif isinstance(table, list | tuple | range) or getattr(table, "shape", None):
         for at, row in enumerate(table):
             yield from _cells(variable, row, (*position, at))
     else:

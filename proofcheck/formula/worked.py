@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import TypeAlias
 
-from proofcheck.formula.binding import as_range, body_at, open_binder, unfolded
+from proofcheck.formula.binding import as_range, body_at, open_binder, replace, unfolded
 from proofcheck.formula.evaluate import Evaluator, Undecided, Undefined, Value
+from proofcheck.formula.inspection import subterms
 from proofcheck.formula.numerals import decimals_apart, short_formula
 from proofcheck.formula.reals import whole
 from proofcheck.formula.terms import COMPARISONS, QUANTIFIERS, Term, num
@@ -28,10 +29,19 @@ def worked(claim: Term, values: Mapping[Term, Value]) -> list[Row]:
             left, right = map(evaluator, comparison.args)
             decimals = decimals_apart(left, right)
             exact = short_formula(left) or decimals[0], short_formula(right) or decimals[1]
-            rows.append((str(comparison), _SYMBOLS[comparison.op], *exact, *decimals))
+            rows.append((str(_with_plain_indices(comparison, evaluator)), _SYMBOLS[comparison.op], *exact, *decimals))
     except (Undecided, Undefined):
         pass
     return rows
+
+
+def _with_plain_indices(comparison: Term, evaluator: Evaluator) -> Term:
+    """`u[2]` for `u[1 + 1]`."""
+    sums = [
+        index for term in subterms(comparison) if term.op == "index" for index in term.args[1:] if index.op == "add"
+    ]
+    literal = [index for index in sums if all(part.op == "num" for part in index.args)]
+    return replace(comparison, {index: num(evaluator(index)) for index in literal})
 
 
 def _responsible(claim: Term, evaluator: Evaluator) -> Iterator[Term]:

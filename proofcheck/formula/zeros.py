@@ -7,17 +7,20 @@ algebraic coefficients, and is zero if each coefficient of the numerator is.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+import operator
 from fractions import Fraction
 from functools import reduce
 from typing import Any, NamedTuple, TypeAlias
 
+from flint import fmpq, fmpq_mpoly_ctx
 from flint.types._gr import gr_real_algebraic_ca_ctx  # type: ignore[import-not-found]
 
 from proofcheck.formula import reals
 from proofcheck.formula.reals import Number, Real, Undecided
 
 MAX_RADICALS = 48
+MAX_ATOMS = 1000
+MAX_DEGREE = 32
 MAX_PRODUCTS = 20_000
 _FIELD = gr_real_algebraic_ca_ctx.new()
 _CHUNK_BITS = 8192
@@ -28,7 +31,7 @@ def is_zero(x: Number) -> bool:
         return x == 0
     try:
         if x.algebraic:
-            return _algebraic(x).is_zero() is True
+            return _algebraic(_multiplied_out(x)).is_zero() is True
         return all(map(is_zero, _Expansion().of(x).top.values()))
     # python-flint raises AssertionError when Calcium gives up.
     except (Undecided, AssertionError, RecursionError):
@@ -49,20 +52,55 @@ def _element(x: Number) -> Any:
     return x.exact if isinstance(x, Real) else _integer(x.numerator) / _integer(x.denominator)
 
 
-_OPERATIONS: dict[str, Callable[..., Any]] = {
-    "add": lambda *terms: sum(map(_element, terms), _FIELD(0)),
-    "mul": lambda *factors: math.prod(map(_element, factors), start=_FIELD(1)),
-    "inverse": lambda x: _FIELD(1) / _element(x),
-    "pow": lambda x, n: _element(x) ** _integer(n),
-    "root": lambda x, n: _element(x).sqrt() if n == 2 else _element(x) ** (_FIELD(1) / _FIELD(n)),
-}
+def _combined(x: Real) -> Any:
+    """From the elements of its arguments."""
+    first, *rest = map(_element, x.args)
+    if x.op in ("add", "mul"):
+        return reduce(operator.add if x.op == "add" else operator.mul, rest, first)
+    if x.op == "root":
+        return first.sqrt() if x.args[1] == 2 else first ** (_FIELD(1) / rest[0])
+    return _FIELD(1) / first if x.op == "inverse" else first ** rest[0]
 
 
-def _algebraic(x: Real) -> Any:
-    _refuse_if_large(x)
-    for part in reals.pending(x, lambda part: part.exact is not None):
-        part.exact = _OPERATIONS[part.op](*part.args)
-    return x.exact
+def _algebraic(x: Number) -> Any:
+    if isinstance(x, Real):
+        _refuse_if_large(x)
+        for part in reals.pending(x, lambda part: part.exact is not None):
+            part.exact = _combined(part)
+    return _element(x)
+
+
+def _multiplied_out(x: Real) -> Number:
+    """The same number with like terms collected, since each step costs Calcium far more than it costs a polynomial."""
+    atoms: dict[object, Real] = {}
+    steps: dict[object, Real] = {}
+
+    def visited(part: Real) -> bool:
+        small_power = part.op == "pow" and isinstance(part.args[0], Real) and part.args[1] <= MAX_DEGREE
+        if not (small_power or part.op in ("add", "mul")):
+            atoms[part.key] = part
+        return part.key in atoms or part.key in steps
+
+    for part in reals.pending(x, visited):
+        steps[part.key] = part
+    if len(atoms) > MAX_ATOMS:
+        return x
+    ring: Any = fmpq_mpoly_ctx.get(("x", len(atoms)), "lex")
+    known = dict(zip(atoms, ring.gens(), strict=True))
+    for key, part in steps.items():
+        args = [known[a.key] if isinstance(a, Real) else ring.constant(fmpq(*a.as_integer_ratio())) for a in part.args]
+        factors = args[:1] * reals.whole(part.args[1]) if part.op == "pow" else args
+        if part.op != "add" and (
+            math.prod(map(len, factors)) > MAX_PRODUCTS or sum(f.total_degree() for f in factors) > MAX_DEGREE
+        ):
+            return x
+        known[key] = reduce(operator.add if part.op == "add" else operator.mul, factors)
+    return reals.add(
+        [
+            reals.multiply([Fraction(int(c.p), int(c.q)), *map(reals.power, atoms.values(), map(int, exponents))])
+            for exponents, c in known[x.key].terms()
+        ]
+    )
 
 
 def _refuse_if_large(x: Real) -> None:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from functools import cache
 from typing import Any
 
 from proofcheck.formula import reals
 from proofcheck.formula.evaluate import Evaluator, Undecided, Undefined
-from proofcheck.formula.terms import Term
+from proofcheck.formula.inspection import subterms
+from proofcheck.formula.terms import INT, Term
 from proofcheck.logic.budget import Budget
 from proofcheck.search.counterexample.floats import EQUAL, compiled
 from proofcheck.search.counterexample.points import Point
@@ -71,6 +73,11 @@ class Floats:
         return bool(abs(x) <= EQUAL / 100 * abs(beside))
 
 
+@cache
+def _has_irrationals(term: Term) -> bool:
+    return any(t.op in ("sqrt", "exp", "log") or (t.op == "pow" and t.args[1].sort != INT) for t in subterms(term))
+
+
 class Exact:
     exact = True
     sqrt = staticmethod(reals.sqrt)
@@ -84,11 +91,12 @@ class Exact:
         meter = self.meter
         values = {variable: point[variable] for variable in term.free}
         evaluator = Evaluator(values, steps=int(meter.reach / self.STEP), check=meter.budget.check)
-        meter.spend(6 + 1.5 * min(term.size, 10_000))
+        weight = 3 if _has_irrationals(term) else 1
+        meter.spend(6 + 1.5 * weight * min(term.size, 10_000))
         try:
             return evaluator(term)
         finally:
-            meter.work += self.STEP * (evaluator.steps - evaluator.steps_left)
+            meter.work += weight * self.STEP / 2 * (evaluator.steps - evaluator.steps_left)
 
     def holds(self, claim: Term, point: Point) -> bool:
         return bool(self.value(claim, point))

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator
 from random import Random
 from typing import Any
 
 from proofcheck.formula.terms import INT
-from proofcheck.search.counterexample.points import Point, cell, cells, copied
+from proofcheck.search.counterexample.points import Point, cell, cells, copied, read
 from proofcheck.search.counterexample.strategies import Screen, Strategy, feasible_point
 from proofcheck.search.counterexample.terrain import Terrain
 
-CLEAR = 1e-4  # a margin that survives rounding
+AMPLE = 1e-4  # a margin that survives rounding
 MAX_CELLS = 60
 
 
@@ -28,24 +28,23 @@ def climb(terrain: Terrain) -> Strategy:
             if score > best:
                 start, best = point, score
             yield None
-        for start, best in _ascent(terrain, rng, start, best):  # noqa: B020
-            yield None
+        start, best = yield from _ascent(terrain, rng, start, best)
         yield screen(start, best) if start else None
 
 
-def _ascent(terrain: Terrain, rng: Random, point: Point, score: float) -> Iterator[tuple[Point, float]]:
-    """The best point so far and its score, after each step."""
+def _ascent(terrain: Terrain, rng: Random, point: Point, score: float) -> Generator[None, None, tuple[Point, float]]:
+    """Yields after each step, and returns the best point with its score."""
     places = [place for place in cells(point) if place[0] not in terrain.meet_givens.derived]
     if not 0 < len(places) <= MAX_CELLS:
-        return
+        return point, score
     step, trail, patience = 0.3, [point], 30 + 12 * len(places)
     checkpoint, turn = score, 0
-    while score < CLEAR and step > 1e-9:
+    while score < AMPLE and step > 1e-9:
         turn += 1
         if turn % patience == 0:
             stalled = score - checkpoint < 0.03 * abs(score) or abs(score) < 1e-12
             if stalled or turn > 25 * patience:
-                return
+                break
             checkpoint = score
         trial, onward = copied(point), len(trail) > 2 and rng.random() < 0.25
         if onward:
@@ -57,20 +56,27 @@ def _ascent(terrain: Terrain, rng: Random, point: Point, score: float) -> Iterat
             terrain.meet_givens(trial, terrain.floats, rng, 2)
             trial_score = terrain.score(trial)
         terrain.meter.spend(12 + len(places))
+        # Growing a size makes every later step slower, so that is left to the strategy for long sequences.
+        if any(trial[size] > MAX_CELLS for size in terrain.sampler.sizes) and any(v.arity for v in trial):
+            trial_score = -math.inf
         if not onward:
             step = min(1.0, step * (1.4 if trial_score > score else 0.93))
         if trial_score > score:
             point, score = trial, trial_score
             trail.append(point)
-        yield point, score
+        yield None
+    return point, score
 
 
 def _perturb(point: Point, places: list[Any], rng: Random, step: float) -> None:
     kind = rng.random()
     chosen = places if kind < 0.45 else [rng.choice(places) for _ in range(1 if kind < 0.8 else 2)]
     common = rng.gauss(0, step) if kind < 0.08 else None
-    holder, key = cell(point, *rng.choice(places))
-    unit = min(abs(holder[key]), 1e100) if rng.random() < 0.4 else None
+    unit = min(abs(read(point, *rng.choice(places))), 1e100) if rng.random() < 0.4 else None
+    if len(chosen) == 1 and rng.random() < 0.5:  # equal numbers move together
+        first = chosen[0]
+        chosen = [at for at in places if at[0].sort == first[0].sort and read(point, *at) == read(point, *first)]
+        common = rng.gauss(0, step)
     for variable, indices in chosen:
         holder, key = cell(point, variable, indices)
         x, change = holder[key], rng.gauss(0, step) if common is None else common
@@ -84,7 +90,7 @@ def _perturb(point: Point, places: list[Any], rng: Random, step: float) -> None:
 
 def _extrapolate(point: Point, earlier: Point, places: list[Any], factor: float) -> None:
     for variable, indices in places:
-        (holder, key), (old_holder, _) = cell(point, variable, indices), cell(earlier, variable, indices)
-        if abs(holder[key]) + abs(old_holder[key]) < 1e100:
-            change = factor * (holder[key] - old_holder[key])
+        (holder, key), old = cell(point, variable, indices), read(earlier, variable, indices)
+        if abs(holder[key]) + abs(old) < 1e100:
+            change = factor * (holder[key] - old)
             holder[key] += round(change) if variable.sort == INT else change

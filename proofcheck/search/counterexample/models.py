@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -13,10 +12,13 @@ from proofcheck.formula.evaluate import Undecided, evaluate
 from proofcheck.formula.inspection import subterms
 from proofcheck.formula.reals import Number
 from proofcheck.formula.terms import FALSE, INT, Term, num
+from proofcheck.kernel.smt import Encoding
+from proofcheck.kernel.solver import solve
 from proofcheck.search.counterexample.arithmetic import NO_VALUE
 from proofcheck.search.counterexample.conditions import size_variables
 from proofcheck.search.counterexample.points import Point, Table, mapped
 from proofcheck.search.counterexample.strategies import Strategy, outward
+from proofcheck.search.counterexample.surds import radical_roots
 from proofcheck.search.counterexample.terrain import Terrain
 from proofcheck.search.counterexample.unrolling import Unrolling
 
@@ -51,9 +53,6 @@ class Models:
         return self.terrain.confirm(mapped(point, lambda x: reals.approximate(x, 60)))
 
     def _model(self, sizes: dict[Term, int], target: Term) -> Point | None:
-        from proofcheck.kernel.smt import Encoding
-        from proofcheck.kernel.solver import solve
-
         terrain, unroll = self.terrain, Unrolling(MAX_SUBTERMS)
         claims = []
         for claim in (*(terrain.givens.args if terrain.givens.op == "and" else [terrain.givens]), target):
@@ -90,27 +89,5 @@ def _number(value: Any) -> Number:
     if not z3.is_algebraic_value(value):
         return reals.rational(Fraction(value.as_string()))
     near = Fraction(value.approx(40).as_string())
-    roots = _radical_roots([Fraction(coefficient.as_string()) for coefficient in value.poly()])
+    roots = radical_roots([Fraction(coefficient.as_string()) for coefficient in value.poly()])
     return next((root for root in roots if abs(root - near) * 10**30 < 1), near)
-
-
-def _radical_roots(coefficients: list[Fraction]) -> list[Number]:
-    """The real roots of a polynomial that is linear or quadratic in a power of x, or such a cubic with one of them."""
-    stride = math.gcd(*(degree for degree, coefficient in enumerate(coefficients) if coefficient))
-    monic = [coefficient / coefficients[-1] for coefficient in coefficients[:-1:stride]]
-    powers: list[Number] = []
-    if len(monic) == 1:
-        powers = [-monic[0]]
-    elif len(monic) == 2 and (square := monic[1] ** 2 - 4 * monic[0]) >= 0:
-        powers = [(sign * reals.sqrt(square) - monic[1]) / 2 for sign in (1, -1)]
-    elif len(monic) == 3:
-        c, b, a = monic
-        p, q = b - a * a / 3, 2 * a**3 / 27 - a * b / 3 + c
-        if (square := q * q / 4 + p**3 / 27) > 0:
-            powers = [reals.add([*(_odd_root(sign * reals.sqrt(square) - q / 2, 3) for sign in (1, -1)), -a / 3])]
-    roots = [_odd_root(power, stride) for power in powers if stride % 2 or power > 0]
-    return roots + [-root for root in roots if stride % 2 == 0]
-
-
-def _odd_root(x: Number, n: int) -> Number:
-    return reals.sign(x) * reals.power(abs(x), Fraction(1, n))

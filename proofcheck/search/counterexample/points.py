@@ -60,6 +60,11 @@ def cell(point: Point, variable: Term, indices: Any) -> Cell:
     return (point[variable], indices) if variable.arity else (point, variable)
 
 
+def read(point: Point, variable: Term, indices: Any) -> Any:
+    holder, key = cell(point, variable, indices)
+    return holder[key]
+
+
 def numbers(point: Point) -> list[Any]:
     return [x for variable, value in point.items() for x in (value.values() if variable.arity else [value])]
 

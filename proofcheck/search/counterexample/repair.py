@@ -11,6 +11,7 @@ from typing import Any
 
 from proofcheck.formula.binding import substitute
 from proofcheck.formula.inspection import subterms, variables
+from proofcheck.formula.reals import bit_size
 from proofcheck.formula.terms import FOLDS, INT, Term, fits
 from proofcheck.search.counterexample.arithmetic import NO_VALUE, Arithmetic
 from proofcheck.search.counterexample.conditions import Condition, Loop
@@ -18,6 +19,7 @@ from proofcheck.search.counterexample.points import Cell, Point, Table
 from proofcheck.search.counterexample.solving import isolated, root_near
 
 MAX_INSTANCES = 5000
+MAX_BITS = 4000  # a recurrence can double the length of its numbers at each step
 MAX_INLINED = 200  # the size of a solution that is substituted
 
 
@@ -70,6 +72,7 @@ class Repair:
         others = [rule for rule in rules if not rule.is_equation]
         others.sort(key=lambda rule: any(v.sort != INT or v.arity for v in rule.comparison.free))
         late = [rule for rule in others if not solved.isdisjoint(rule.comparison.free)]
+        self.has_equations = bool(equations or self.derived)
         self.rules = [*(rule for rule in others if rule not in late), *equations, *late]
 
     def _eliminate(self, conditions: list[Condition]) -> list[Condition]:
@@ -91,6 +94,7 @@ class Repair:
         self, point: Point, arithmetic: Arithmetic, rng: Random, passes: int, *, depth: Any = 0, tight: float = 0
     ) -> None:
         """Inequalities end about `depth` inside their boundary. With chance `tight`, one that holds is put on it."""
+        stop = arithmetic.meter.work + arithmetic.meter.reach
         for attempt in range(passes):
             moved = False
             for rule in self.rules:
@@ -102,7 +106,7 @@ class Repair:
                 finally:
                     for loop in rule.condition.loops:
                         point.pop(loop.variable, None)
-            if not moved:
+            if not moved or arithmetic.meter.work > stop:
                 break
             depth = arithmetic.divide(depth, 2)
         for variable, value in self.derived.items():
@@ -152,14 +156,15 @@ def _instances(loops: Sequence[Loop], point: Point, arithmetic: Arithmetic, rng:
     loop = loops[0]
     lower, upper = (math.floor(arithmetic.value(limit, point)) for limit in (loop.lower, loop.upper))
     if lower < upper <= lower + MAX_INSTANCES:
-        for point[loop.variable] in range(lower, upper) if loop.every else [rng.randrange(lower, upper)]:
+        for index in range(lower, upper) if loop.every else [rng.randrange(lower, upper)]:
+            point[loop.variable] = index
             yield from _instances(loops[1:], point, arithmetic, rng)
 
 
 def _apply(
     rule: Rule, point: Point, arithmetic: Arithmetic, rng: Random, depth: Any, tighten: bool, attempt: int
 ) -> bool:
-    moved, stop = False, arithmetic.meter.work + 4 * arithmetic.meter.reach
+    moved, stop = False, arithmetic.meter.work + arithmetic.meter.reach
     pivot = None
     for _ in _instances(rule.condition.loops, point, arithmetic, rng):
         if arithmetic.meter.work > stop:
@@ -200,7 +205,7 @@ def _move(rule: Rule, pivot: Term, point: Point, arithmetic: Arithmetic, depth: 
         root = old - arithmetic.divide(difference_at(old), slope)
     else:
         root = root_near(difference_at, old, arithmetic)
-    if root is None:
+    if root is None or (isinstance(root, int | Fraction) and bit_size(root) > MAX_BITS):
         return False
     strict = rule.comparison.op == "lt"
     upward = (root > old) == inward if root != old else difference_at(old + 1) < 0

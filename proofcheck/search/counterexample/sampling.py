@@ -14,6 +14,7 @@ from proofcheck.search.counterexample.points import Point, Table
 SMALL_INTEGERS = (0, 1, -1, 2, -2, 3, 4, -3, 5, 6, 7, 10)
 SMALL_REALS = (0, 1, -1, 2, 1 / 2, -2, -1 / 2, 3, 1 / 4, 3 / 2, 1 / 3, 10, 1 / 10, -3, 4, 3 / 4, 2 / 3, 5, -10, 100)
 LARGEST_BOUND = 10**100
+_RATIOS = (2, 1 / 2, 3, 1.5, 1.25, 1.1, 1.05, 1.02, 0.98, 0.9, 0.75)
 
 
 class Interval:
@@ -53,6 +54,16 @@ class Interval:
             candidates = dict.fromkeys(ends + values[:6] + middle + inside + values)
             self._small = [x for x in candidates if abs(x) < math.inf and self.allows(x)] or [0]
         return self._small
+
+    @property
+    def origin(self) -> Any:
+        """The point of the interval that is nearest to zero."""
+        return max(self.lower, min(0, self.upper))
+
+    def size(self, distance: int, rng: Random) -> int:
+        """An integer that far from the origin, mostly above it."""
+        size = self.origin + (distance if rng.random() < 0.85 else -distance)
+        return int(size if self.allows(size) else min(self.origin + distance, self.upper))
 
     def at_distance(self, distance: float, rng: Random) -> Any:
         """A value that far from zero or from an end, or a random one inside if that is too far."""
@@ -102,6 +113,7 @@ class Sampler:
         simple, copies = rng.choice((0, 0, 0.2, 0.6)), rng.choice((0, 0, 0.3, 0.8))
         noise, positive = rng.choice((0, 0, 0.2, 0.01, 1e-4)), rng.random() < 0.25
         drawn: list[Any] = []
+        edge, shaped = rng.choice((1, 1, 1, 2, 3, 5, 10, 30)), rng.choice((0.5, 1) if largest_size > 8 else (0, 0.5))
 
         def number(interval: Interval) -> Any:
             if rng.random() < simple:
@@ -120,27 +132,28 @@ class Sampler:
         def draw(variable: Term) -> Any:
             interval = self.bounds[variable]
             if variable.arity:
-                shaped = rng.random() < (0.8 if largest_size > 12 else 0.2)
-                return Table(_shape(interval, rng) if shaped else lambda *_: entry(interval))
+                return Table(_shape(interval, rng, edge) if rng.random() < shaped else lambda *_: entry(interval))
             if variable in self.sizes:
                 distance = rng.uniform(0, largest_size) if rng.random() < 0.7 else largest_size ** rng.random()
-                return interval.at_distance(distance, rng)
+                return interval.size(round(distance), rng)
             return number(interval)
 
         return {variable: draw(variable) for variable in self.bounds}
 
 
-def _shape(interval: Interval, rng: Random) -> Callable[..., Any]:
+def _shape(interval: Interval, rng: Random, edge: int) -> Callable[..., Any]:
     """A constant, a power, a geometric or periodic sequence, a step or a spike."""
-    exponent, ratio = rng.choice((1, 1, 2, 3, -1, -1, -2, 0.5, -0.5)), rng.choice((2, 1 / 2, 1.1, 0.9, 1.02, 3))
-    first, second, edge = rng.choice(interval.small), rng.choice(interval.small), rng.choice((1, 1, 2, 3, 5, 10, 30))
+    exponent, ratio = rng.choice((1, 1, 2, 3, -1, -1, -2, 0.5, -0.5)), rng.choice(_RATIOS)
+    first, second = (rng.choice(interval.small[: rng.choice((4, 24))]) for _ in range(2))
     scale = rng.choice((1, 1, 1, -1, first or 1))
     shapes: list[Callable[[int], Any]] = [
         lambda i: scale,
+        lambda i: -(first or 1) if i % 2 else first or 1,
         lambda i: scale * (abs(i) + 1) ** exponent,
         lambda i: scale * (abs(i) + 1) ** exponent,
         lambda i: scale * ratio ** min(abs(i), 500),
         lambda i: first if i % (edge + 1) else second,
+        lambda i: first if i < edge else second,
         lambda i: first if i < edge else second,
     ]
     shape = rng.choice(shapes)

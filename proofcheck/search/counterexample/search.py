@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
@@ -37,8 +38,7 @@ _ALLOWANCES = {
     "thorough": _Allowance(20_000_000, 300_000, 0.25),
 }
 SHRINKING_WORK = 100_000
-# A solution in hand is worth this much time past the budget, to be replayed and made readable.
-GRACE_SECONDS = 0.3
+SHRINKING_SECONDS = 0.4  # a solution in hand is worth making readable, even past the budget
 
 
 @dataclass(eq=False)
@@ -75,7 +75,12 @@ class Search:
                 if self.values is None and not terrain.tested and terrain.replay({}):
                     self.values = self._replayed({}, self.claims)
             else:
-                self._work(self._team(effort), terrain.meter.work + allowance.work)
+                team = self._team(effort)
+                self._work(team, terrain.meter.work + allowance.work, watchful=effort == "thorough")
+                # Without an example the caller would need a dearer search, so a glance tries a little longer for one.
+                for _ in range(4 if effort == "glance" else 0):
+                    if terrain.example is None:
+                        self._work(team, terrain.meter.work + allowance.work)
         return self.values
 
     def _team(self, effort: Effort) -> list[_Worker]:
@@ -104,12 +109,12 @@ class Search:
             except StopIteration:
                 return
 
-    def _work(self, team: list[_Worker], stop: float) -> None:
+    def _work(self, team: list[_Worker], stop: float, watchful: bool = False) -> None:
         meter = self._terrain.meter
         while self.values is None and team and meter.work < stop:
             worker, before = min(team, key=lambda worker: worker.work), meter.work
             running, worker.running = worker.running or worker.start(), None
-            point = None
+            point, started = None, time.process_time()
             try:
                 while point is None and meter.work < min(stop, before + 500):
                     meter.spend(1)
@@ -117,16 +122,20 @@ class Search:
             except StopIteration:
                 team.remove(worker)
             worker.running = running
-            worker.work += (meter.work - before) / worker.share
+            # Counted work keeps a search repeatable, but it misses the cost of huge numbers. A long one must notice.
+            timed = (time.process_time() - started) * 1e6 / 3 if watchful else 0
+            worker.work += max(meter.work - before, timed) / worker.share
             if point is not None:
                 self.values = self._replayed(self._shrunk(point), self.claims)
 
     def _shrunk(self, point: Point) -> Point:
         meter = self._terrain.meter
-        budget, meter.budget = meter.budget, Budget(GRACE_SECONDS + min(meter.budget.left, 1))
+        meter.reach *= 10
+        budget, meter.budget = meter.budget, Budget(SHRINKING_SECONDS)
         stop = meter.work + (SHRINKING_WORK if self._terrain.target is not TRUE else 0)
         with contextlib.suppress(OutOfTime):
-            for point in shrink(self._terrain, point):  # noqa: B020
+            for smaller in shrink(self._terrain, point):
+                point = smaller
                 if meter.work > stop:
                     break
         meter.budget = budget
@@ -153,9 +162,9 @@ class Search:
 
     @property
     def description(self) -> str:
-        """What was searched, to follow "no counterexample among"."""
+        """What was searched in vain."""
         terrain = self._terrain
-        text = f"{self.tested:,} exact point{'s' * (self.tested != 1)} that satisf{'ies' if self.tested == 1 else 'y'} the givens"
+        text = f"no counterexample among {self.tested:,} exact point{'s' * (self.tested != 1)} satisfying the givens"
         if terrain.sampler.sizes and self.tested:
             text += f" (sizes up to {terrain.largest_size:,})"
         if terrain.screened:
@@ -167,4 +176,4 @@ class Search:
 
 def satisfy(claims: Sequence[Term], budget: Budget, effort: Effort) -> Values | None:
     """Values for all free variables at which every claim is true. The search aims hardest at the last claim."""
-    return Search(claims[:-1], *claims[-1:]).run(budget, effort)
+    return Search(claims[:-1], claims[-1] if claims else TRUE).run(budget, effort)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
 from typing import Any
 
 from proofcheck.formula.reals import Real, approximate
-from proofcheck.formula.terms import INT
+from proofcheck.formula.terms import INT, Term
 from proofcheck.search.counterexample.arithmetic import NO_VALUE
-from proofcheck.search.counterexample.points import Point, cell, cells, copied, mapped, numbers, simplest
-from proofcheck.search.counterexample.terrain import TOLERANCES, Terrain
+from proofcheck.search.counterexample.points import Point, Table, cell, cells, copied, mapped, numbers, simplest
+from proofcheck.search.counterexample.surds import tidied
+from proofcheck.search.counterexample.terrain import FEW, TOLERANCES, Terrain
 
 MAX_ENTRIES = 24  # a longer sequence reads best with the shape that it was found in
 _SIMPLEST = (0, 1, -1, 2, -2, Fraction(1, 2), Fraction(-1, 2), 3, 4)
@@ -20,7 +22,10 @@ _SIMPLEST = (0, 1, -1, 2, -2, Fraction(1, 2), Fraction(-1, 2), 3, 4)
 def _ugliness(x: Any) -> int:
     if isinstance(x, Real):
         return 10**12 + sum(map(_ugliness, x.args))
-    return int(2 * abs(x.numerator) + 4 * (x.denominator - 1) + (x < 0))
+    is_decimal = x.denominator > 1 and 10**12 % x.denominator == 0
+    return int(2 * abs(x.numerator) + 4 * (x.denominator - 1) + (x < 0)) // (
+        3 if is_decimal and x.denominator > 9 else 1
+    )
 
 
 def _weight(terrain: Terrain, point: Point) -> tuple[int, int]:
@@ -28,15 +33,18 @@ def _weight(terrain: Terrain, point: Point) -> tuple[int, int]:
 
 
 def _simpler(x: Any, whole: bool) -> list[Any]:
-    near = approximate(x, 60)
+    near = Fraction(approximate(x, 60))
     candidates: list[Any] = [*_SIMPLEST, -x]
     if abs(near) >= 2:
         n, digits = int(near), max(0, int(near).bit_length() * 3 // 10)
         unit = 1 if n > 0 else -1
-        candidates += [unit * 10**power for power in {*range(min(digits, 8) + 1), digits // 2, digits}]
+        candidates += [
+            unit * 10**power + odd for power in {*range(min(digits, 8)), digits // 2, digits} for odd in (0, 1)
+        ]
         candidates += [n - n // 2**halvings for halvings in range(1, 8)] + [n, n - unit, n - 2 * unit]
-    elif near:
-        candidates += [Fraction(1 if near > 0 else -1, 10**power) for power in range(1, 8)]
+    if not whole and (rest := near - round(near)):
+        candidates += [round(near) + Fraction(1 if rest > 0 else -1, d) for d in (2, 10, 100, 1000, 10**4, 10**6)]
+        candidates += [round(near, places) for places in (1, 2, 3, 4)]
     candidates += [simplest(near, tolerance) for tolerance in TOLERANCES]
     better = [c for c in candidates if _ugliness(c) < _ugliness(x) and not isinstance(c, Real)]
     return sorted({c for c in better if not whole or c.denominator == 1}, key=lambda c: (_ugliness(c), c))
@@ -44,13 +52,38 @@ def _simpler(x: Any, whole: bool) -> list[Any]:
 
 def _solution(terrain: Terrain, point: Point) -> Point | None:
     """The point, repaired if need be and with only the entries that are read, if it is a solution."""
-    for repair in (None, terrain.meet_all):
-        if repair is not None:
+    repair = terrain.meet_all
+    for repairing in (False, True) if repair.has_equations or len(numbers(point)) <= FEW else (False,):
+        if repairing:
             repair(point, terrain.exact, Random(0), 1)
-        pruned = mapped(point, lambda x: x)
-        if terrain.replay(pruned):
+        pruned = mapped(point, tidied)
+        if terrain.solves(pruned):
             return pruned
     return None
+
+
+def _without(point: Point, size: Term, position: int) -> Point:
+    """One size smaller, with the entries at `position` taken out of every sequence."""
+
+    def closed_up(table: Table) -> Table:
+        return Table(lambda *indices: table(*(index + (index >= position) for index in indices)))
+
+    smaller = {variable: closed_up(value) if variable.arity else value for variable, value in copied(point).items()}
+    return smaller | {size: point[size] - 1}
+
+
+def _trials(terrain: Terrain, point: Point, variable: Term, indices: Any) -> Iterator[Point]:
+    holder, key = cell(point, variable, indices)
+    if variable.arity and (key not in holder or len(holder) > MAX_ENTRIES):
+        return
+    with contextlib.suppress(*NO_VALUE):
+        for candidate in _simpler(holder[key], variable.sort == INT):
+            trial = copied(point)
+            holder, key = cell(trial, variable, indices)
+            holder[key] = candidate
+            yield trial
+    if variable in terrain.sampler.sizes and point[variable] <= MAX_ENTRIES and any(v.arity for v in point):
+        yield from (_without(point, variable, position) for position in range(point[variable]))
 
 
 def shrink(terrain: Terrain, point: Point) -> Iterator[Point]:
@@ -59,18 +92,8 @@ def shrink(terrain: Terrain, point: Point) -> Iterator[Point]:
     yield point
     while improved:
         improved = False
-        for variable, indices in sorted(cells(point), key=lambda place: place[0] not in terrain.sampler.sizes):
-            holder, key = cell(point, variable, indices)
-            if variable.arity and (key not in holder or len(holder) > MAX_ENTRIES):
-                continue
-            try:
-                candidates = _simpler(holder[key], variable.sort == INT)
-            except NO_VALUE:
-                continue
-            for candidate in candidates:
-                trial = copied(point)
-                holder, key = cell(trial, variable, indices)
-                holder[key] = candidate
+        for place in sorted(cells(point), key=lambda place: place[0] not in terrain.sampler.sizes):
+            for trial in _trials(terrain, point, *place):
                 found = _solution(terrain, trial)
                 if found is not None and _weight(terrain, found) < _weight(terrain, point):
                     point, improved = found, True

@@ -66,7 +66,8 @@ def root_near(f: Callable[[Any], Any], start: Any, arithmetic: Arithmetic) -> An
             return x
     y2 = f(start + 2 * step)
     a, b = y2 - 2 * y1 + y0, 4 * y1 - y2 - 3 * y0  # twice the coefficients of the parabola through the three values
-    if a and b * b >= 8 * a * y0:
+    # A fourth value is cheaper to check than an irrational root.
+    if a and (not arithmetic.exact or f(start + 3 * step) == y0 - 3 * y1 + 3 * y2) and b * b >= 8 * a * y0:
         width = arithmetic.sqrt(b * b - 8 * a * y0)
         nearest = start + step * divide((width if b > 0 else -width) - b, 2 * a)
         if _vanishes(f, nearest, y0, arithmetic):

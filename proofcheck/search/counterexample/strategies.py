@@ -6,14 +6,14 @@ import contextlib
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import count, product
+from itertools import chain, count, islice, product
 from random import Random
 from typing import TypeAlias
 
 from proofcheck.formula.terms import INT
-from proofcheck.search.counterexample.points import Point, rounded
+from proofcheck.search.counterexample.points import Point, rounded, simplest
 from proofcheck.search.counterexample.sampling import Interval
-from proofcheck.search.counterexample.terrain import INFEASIBLE, TOLERANCES, Terrain
+from proofcheck.search.counterexample.terrain import CLEAR, INFEASIBLE, TOLERANCES, Terrain
 
 Strategy: TypeAlias = Iterator[Point | None]
 
@@ -26,6 +26,8 @@ def small_values(terrain: Terrain) -> Strategy:
     for turn in count():
         choices = 1 + turn if turn < 6 else rng.choice((2, 3, 4, 6, 8, 12, 24))
         point = rounded(terrain.sampler.small(rng, choices), 1e-15)
+        if turn < 8 and not (lead := terrain.variables[turn % len(point)]).arity:  # no point twice, early on
+            point[lead] = simplest(terrain.sampler.bounds[lead].small[: turn + 1][-1], 1e-15)
         before = len(terrain.tested)
         found = terrain.replay(point)
         aim = turn % 4 == 3
@@ -61,13 +63,25 @@ class Screen:
         promising = score > 0
         # Floats say nothing of a point that overflows them, and the givens still need an exact example.
         doubtful = math.isnan(score) or (terrain.example is None and score > INFEASIBLE)
-        allowance = before / (8 if score > 1e-7 else 30) + 3000
+        allowance = before / (8 if score > CLEAR else 30) + 3000
         if not (promising or doubtful) or self.spent > allowance:
             return None
         try:
+            if score > CLEAR:
+                return terrain.confirm(_smallest(terrain, point), TOLERANCES, reach=50)
             return terrain.confirm(point, TOLERANCES if promising else (1e-3,))
         finally:
             self.spent += terrain.meter.work - before + (0 if promising else 1000)
+
+
+def _smallest(terrain: Terrain, point: Point) -> Point:
+    """A float solution with its sizes cut down, since the exact evaluator is far slower."""
+    for size in terrain.sampler.sizes:
+        cut = point[size] // 2
+        while cut > 0 and point[size] > 4:
+            smaller = {**point, size: point[size] - cut}
+            point, cut = (smaller, cut) if terrain.score(smaller) > CLEAR else (point, cut // 2)
+    return point
 
 
 def random_values(terrain: Terrain, sizes: tuple[int, ...]) -> Strategy:
@@ -83,8 +97,11 @@ def integer_scan(terrain: Terrain) -> Strategy:
     derived = terrain.meet_givens.derived
     integers = [v for v in terrain.variables if v.sort == INT and not v.arity and v not in derived]
     alone = len(integers) == len(terrain.variables)
-    for choice in outward([sampler.bounds[variable] for variable in integers]) if integers else ():
-        point: Point = {} if alone else sampler.small(rng, 8) if rng.random() < 0.5 else sampler.spread(rng, 1)
+    bounds = [sampler.bounds[variable] for variable in integers]
+    # With other variables to draw, one visit to each choice is not enough.
+    rounds = (islice(outward(bounds), 32 * (turn & -turn)) for turn in count(1))
+    for choice in () if not integers else outward(bounds) if alone else chain.from_iterable(rounds):
+        point: Point = {} if alone else sampler.small(rng, 8) if rng.random() < 0.3 else sampler.spread(rng, 10)
         point.update(zip(integers, choice, strict=True))
         if not alone:
             terrain.meet_givens(point, terrain.floats, rng, 2, tight=rng.choice((0, 1)))
@@ -106,7 +123,7 @@ def outward(bounds: list[Interval]) -> Iterator[tuple[int, ...]]:
 
 
 def _outward(interval: Interval) -> Iterator[int]:
-    start = max(interval.lower, min(0, interval.upper))
+    start = interval.origin
     for step in count():
         values = [x for x in dict.fromkeys((start + step, start - step)) if interval.allows(x)]
         if not values:

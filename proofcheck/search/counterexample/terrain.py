@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,11 +13,13 @@ from proofcheck.formula.reals import identity
 from proofcheck.formula.terms import Term, and_
 from proofcheck.search.counterexample.arithmetic import NO_VALUE, Exact, Floats, Meter
 from proofcheck.search.counterexample.conditions import conditions, size_variables
-from proofcheck.search.counterexample.points import Point, copied, mapped, numbers, rounded
+from proofcheck.search.counterexample.points import Point, copied, mapped, numbers, rounded, simplest
 from proofcheck.search.counterexample.repair import Repair
 from proofcheck.search.counterexample.sampling import Sampler, intervals
 
 TOLERANCES = (0.2, 0.03, 3e-3, 1e-4, 1e-6, 1e-9, 1e-14)
+CLEAR = 1e-7  # a margin that is unlikely to be a rounding error
+FEW = 12
 INFEASIBLE = -3.0  # below every margin
 
 
@@ -71,25 +74,44 @@ class Terrain:
         self.screened += 1
         return margin
 
-    def confirm(self, point: Point, tolerances: Sequence[float] = TOLERANCES) -> Point | None:
-        """An exact solution near a float point, as coarsely rounded as can be."""
-        for tolerance in tolerances:
-            try:
-                for candidate in (_without_dust(point, tolerance), point):
-                    if candidate is not None and (found := self._confirm(rounded(candidate, tolerance))) is not None:
-                        return found
-            except NO_VALUE:
-                continue
+    def solves(self, point: Point) -> bool:
+        """`replay`, unless floats show at far less cost that the exact point is no solution."""
+        return not (self.example is not None and self._clearly_fails(point)) and self.replay(point)
+
+    def _clearly_fails(self, point: Point) -> bool:
+        try:
+            near = mapped(point, lambda x: x if type(x) is int else float(x))
+            return any(self.floats.value(claim, near) < -CLEAR for claim in (self.givens, self.target))
+        except NO_VALUE:
+            return False
+
+    def confirm(self, point: Point, tolerances: Sequence[float] = TOLERANCES, reach: int = 1) -> Point | None:
+        """An exact solution near a float point, as coarsely rounded as can be. It may take `reach` times the work."""
+        if len(numbers(point)) > FEW:  # rounding would only spoil a simple shape
+            tolerances = [tolerances[-1], *tolerances] if _is_simple(point) else tolerances
+        usual, self.meter.reach = self.meter.reach, self.meter.reach * reach
+        try:
+            return next((found for t in tolerances if (found := self._rounded_solution(point, t)) is not None), None)
+        finally:
+            self.meter.reach = usual
+
+    def _rounded_solution(self, point: Point, tolerance: float) -> Point | None:
+        with contextlib.suppress(*NO_VALUE):
+            for source in filter(None, (_without_dust(point, tolerance), point)):
+                candidate = rounded(source, tolerance)
+                if self.solves(candidate):
+                    return candidate
+                for repair in (self.meet_givens, self.meet_all):
+                    # Pushing a long sequence towards the target is slow, and finer rounding does as well.
+                    if repair.has_equations or repair is self.meet_givens or len(numbers(candidate)) <= FEW:
+                        repair(candidate, self.exact, Random(0), 2)
+                        if self.solves(candidate):
+                            return candidate
         return None
 
-    def _confirm(self, point: Point) -> Point | None:
-        if self.replay(point):
-            return point
-        for repair in (self.meet_givens, self.meet_all):
-            repair(point, self.exact, Random(0), 2)
-            if (repair.rules or repair.derived) and self.replay(point):
-                return point
-        return None
+
+def _is_simple(point: Point) -> bool:
+    return all(abs(x) < math.inf and simplest(x, TOLERANCES[-1]).denominator < 10**5 for x in numbers(point))
 
 
 def _without_dust(point: Point, tolerance: float) -> Point | None:
