@@ -168,7 +168,7 @@ class Search:
         if terrain.sampler.sizes and self.tested:
             text += f" (sizes up to {terrain.largest_size:,})"
         if terrain.screened:
-            text += f", and {terrain.screened:,} more in floating point, drawn at random or by numeric optimisation"
+            text += f", and {terrain.screened:,} trials in floating point (sampling, scanning and optimising)"
         if self._models.excluded and terrain.sampler.sizes:
             text += f"; Z3 found none at {self._models.excluded:,} small choices of sizes"
         return text
