@@ -9,14 +9,12 @@ from proofcheck.audit.items import Citation, Item, Lemma
 from proofcheck.audit.result import Result
 from proofcheck.proof.outcome import Verdict
 
+_NO_FAULT_FOUND = (Verdict.PROVED, Verdict.TESTED, Verdict.UNKNOWN)
+
 
 def settle(item: Item, found: Result, settled: Mapping[Item, Result]) -> Result:
     """The final result of an item. `settled` has those of all that it needs, and is keyed by the objects themselves."""
-    if (
-        isinstance(item, Citation)
-        and not found.error
-        and found.verdict in (Verdict.PROVED, Verdict.TESTED, Verdict.UNKNOWN)
-    ):
+    if isinstance(item, Citation) and not found.error and found.verdict in _NO_FAULT_FOUND:
         return replace(found, verdict=Verdict.ASSUMED, reason=item.source)
 
     used = [settled[needed] for needed in item.needs if needed.id in found.uses]
@@ -27,19 +25,14 @@ def settle(item: Item, found: Result, settled: Mapping[Item, Result]) -> Result:
     result = replace(found, blocked_by=blocked_by, assumes=assumes)
 
     # A counterexample stands by itself. A proof, of the claim or of its negation, stands on what it uses.
-    by_proof = found.verdict == Verdict.PROVED or (
-        found.verdict == Verdict.REFUTED and item.problem.disproof is not None
-    )
+    by_disproof = found.verdict == Verdict.REFUTED and item.problem.disproof is not None
+    by_proof = found.verdict == Verdict.PROVED or by_disproof
     if blocked_by and by_proof:
-        reason = f"its proof is complete, but uses what is not proved: {', '.join(blocked_by)}"
-        result = replace(result, verdict=Verdict.UNKNOWN, reason=reason)
+        result = replace(result, verdict=Verdict.UNKNOWN, reason="its proof is complete, but uses what is not proved")
 
     if isinstance(item, Lemma) and item.tested and result.verdict == Verdict.UNKNOWN and not result.error:
         if by_proof and set(blocked_by) <= {other.id for other in used if other.verdict == Verdict.TESTED}:
-            reason = f"follows from what is only tested: {', '.join(blocked_by)}"
-            return replace(result, verdict=Verdict.TESTED, reason=reason)
+            return replace(result, verdict=Verdict.TESTED, reason="it follows from what is only tested")
         if result.checks and all(check.status == "agrees" for check in result.checks):
-            return replace(
-                result, verdict=Verdict.TESTED, reason="not proved; its cross-checks found no counterexample"
-            )
+            return replace(result, verdict=Verdict.TESTED, reason="its cross-checks found no counterexample")
     return result

@@ -46,16 +46,24 @@ def explain(result: Result) -> list[Line]:
 
 
 def evidence(result: Result) -> Iterator[Line]:
+    yield from grounds(result)
+    for step in failing_steps(result):
+        yield from step_lines(step)
+    yield from (check_line(check) for check in result.checks if check.status != "agrees")
+
+
+def grounds(result: Result) -> Iterator[Line]:
+    """The evidence, apart from steps and cross-checks."""
     outcome = result.outcome
     if result.error:
         yield Line(str(result.error), 0, "bad")
+    elif result.verdict == Verdict.PROVED and result.has_false_step:
+        yield Line("the statement is true, but a step of its proof is false", 0, "bad")
     elif result.reason:
         yield Line(result.reason, 0, "faint")
     if result.kind == "erratum" and result.verdict == Verdict.PROVED:
         yield Line("this erratum no longer fails: its claim is true", 0, "bad")
-    if result.verdict == Verdict.PROVED and result.has_false_step:
-        yield Line("the statement is true, but a step of its proof is false", 0, "bad")
-    if outcome.undefined:
+    if outcome.undefined not in result.reason:
         yield Line(f"undefined: {outcome.undefined}")
     if outcome.conflict:
         yield Line("these givens cannot hold together:" if outcome.conflict[1:] else "this given cannot hold:")
@@ -67,15 +75,12 @@ def evidence(result: Result) -> Iterator[Line]:
         yield from witness_lines(label, result.witness, outcome.worked)
     if outcome.open_goal and not result.open_steps and result.verdict in (Verdict.TESTED, Verdict.UNKNOWN):
         yield Line(f"open goal: {outcome.open_goal}")
-    for step in failing_steps(result):
-        yield from step_lines(step)
     if result.blocked_by:
         yield Line(f"blocked by: {', '.join(result.blocked_by)}", 0, "open")
     if result.assumes:
         yield Line(f"assumes: {', '.join(result.assumes)}")
     incidents = (incident for incident in dict.fromkeys(result.incidents) if incident not in result.reason)
     yield from (Line(f"a goal {incident}", 0, "open") for incident in incidents)
-    yield from (check_line(check) for check in result.checks if check.status != "agrees")
 
 
 def failing_steps(result: Result) -> list[StepRecord]:

@@ -58,10 +58,13 @@ def package_root(path: Path) -> Path:
     return next(folder for folder in path.parents if not (folder / "__init__.py").is_file())
 
 
-def open_folder(root: Path) -> None:
+def open_folder(root: Path, files: Sequence[Path]) -> None:
     """Let the files in `root` import each other, forgetting what was imported from older versions of them."""
     importlib.invalidate_caches()
-    names = {path.stem for path in root.glob("*.py")} | {path.parent.name for path in root.glob("*/__init__.py")}
+    names = {file.relative_to(root).parts[0].removesuffix(".py") for file in files}
+    # The neighbours of an installed package, such as numpy, are no part of the paper.
+    if any(file.parent == root for file in files) or root not in {Path(folder).resolve() for folder in sys.path}:
+        names |= {path.stem for path in root.glob("*.py")} | {path.parent.name for path in root.glob("*/__init__.py")}
     ours = {name for name in names if _is_free(name, root)}
     loaded = {name: module for name, module in list(sys.modules.items()) if name.partition(".")[0] in ours}
     loaders = [getattr(module, "__loader__", None) for module in loaded.values()]

@@ -30,8 +30,9 @@ def load(target: str | os.PathLike[str], base: Path = Path()) -> Collection:
     # A lemma file may print, and standard output may be JSON.
     with contextlib.redirect_stdout(sys.stderr):
         for root in dict.fromkeys(roots.values()):
-            open_folder(root)
-            found |= {file: list(members(_import(file, root))) for file in files if roots[file] == root}
+            here = [file for file in files if roots[file] == root]
+            open_folder(root, here)
+            found |= {file: list(members(_import(file, root))) for file in here}
     things = [thing for file in files for thing in found[file]]
     items = [thing for thing in things if isinstance(thing, Item)]
     if not items:

@@ -86,6 +86,7 @@ def end_with_parent() -> None:
 def _confine() -> None:
     end_with_parent()
     signal.signal(signal.SIGPROF, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGIO, signal.SIGPROF])
     limits = {resource.RLIMIT_CORE: 0}
     if sys.platform == "linux":  # macOS refuses both
         limits |= {resource.RLIMIT_DATA: MEMORY_BYTES, resource.RLIMIT_STACK: STACK_BYTES}

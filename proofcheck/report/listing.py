@@ -3,9 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from proofcheck.audit.explanation import Line, check_line, explain, goal_lines, indented, values_text, verdict_word
+from proofcheck.audit.explanation import (
+    Line,
+    check_line,
+    goal_lines,
+    grounds,
+    indented,
+    tone_of,
+    values_text,
+    verdict_word,
+)
 from proofcheck.audit.items import Erratum, Item
 from proofcheck.audit.places import where
 from proofcheck.audit.result import Audit
@@ -35,12 +43,8 @@ def item_lines(audit: Audit, id: str) -> Iterator[Line]:
         heading = f"Repaired by {repair.id}: {verdict_word(audit[repair.id])} ({fault})"
         yield from _section(heading, statement_lines(repair.statement))
     yield Line("")
-    # The steps and cross-checks are listed above.
-    heading_line, *_ = explain(result)
-    yield heading_line
-    yield from explain(replace(result, checks=(), outcome=replace(result.outcome, steps=[])))[1:]
-    if result.has_false_step:
-        yield Line("a step of its proof is false", 1, "bad")
+    yield Line(f"{id}: {verdict_word(result)}", 0, tone_of(result))
+    yield from indented(grounds(result))
     if result.outcome.example:
         yield Line(f"the givens hold at: {values_text(result.outcome.example)}", 1)
 

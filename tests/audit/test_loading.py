@@ -3,6 +3,7 @@ import os
 import pytest
 
 from proofcheck import InputError
+from proofcheck.audit.importing import homes
 from proofcheck.audit.loading import load
 
 
@@ -49,6 +50,14 @@ def test_an_edit_that_keeps_size_and_time_is_seen(write):
     write("edited.py", lemma_file("b"))
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert list(load(path).items) == ["b"]
+
+
+def test_the_neighbours_of_an_installed_paper_are_left_to_python(write, tmp_path, monkeypatch):
+    write("site/neighbouring_package/__init__.py", "")
+    paper = write("site/installed_paper/__init__.py", lemma_file("a"))
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    load(paper.parent)
+    assert "installed_paper" in homes() and "neighbouring_package" not in homes()
 
 
 def test_two_papers_with_one_file_name(write):
