@@ -1,0 +1,169 @@
+"""The four cases of the paper's proof of Lemma 9. Each cost is right, but `lemma-9` does not rest on them."""
+
+from lemmas.kmeans.planar.grid.definitions import EXAMPLE, WEIGHTS, grid
+from lemmas.kmeans.planar.grid.distances import far_from_centre, neighbours_cost, rows_apart
+from lemmas.kmeans.planar.grid.parameters import d_bounds
+from proofcheck import Lemma, cases, fix, have, induction, otherwise, termwise, unfold, use
+
+case_1 = Lemma(
+    "lemma-9-case-1",
+    title="Lemma 9, case 1: points of different rows",
+    words="Two points of different rows that share a centre pay at least wV²/2: more than the paper's Ω(hw) if V ≥ h.",
+    notation=grid,
+    integers="i i2",
+    given=[
+        "V >= 0",
+        "w1 >= w >= 0",
+        "w2 >= w",
+        "y1 == row_y(i) and y2 == m_y(i2)"
+        " or i != i2 and (y1 == row_y(i) and y2 == row_y(i2) or y1 == m_y(i) and y2 == m_y(i2))",
+    ],
+    claim="w1*dist2(x1, y1, x, y) + w2*dist2(x2, y2, x, y) >= w*V**2/2",
+    proof=[
+        use(rows_apart),
+        use(far_from_centre, gap="V"),
+        have("dist2(x1, y1, x, y) >= 0 and dist2(x2, y2, x, y) >= 0"),
+        unfold(),
+    ],
+)
+
+case_2 = Lemma(
+    "lemma-9-case-2",
+    title="Lemma 9, case 2: two points of one row M",
+    words="Two points of M_i that share a centre pay at least 8w², and consecutive ones can pay just that.",
+    notation=grid,
+    integers="i j j2",
+    given=["j != j2"],
+    claim="w**2*dist2(m_x(j), m_y(i), x, y) + w**2*dist2(m_x(j2), m_y(i), x, y) >= 8*w**2"
+    " and w**2*dist2(m_x(j), m_y(i), m_x(j) + 2, m_y(i)) + w**2*dist2(m_x(j + 1), m_y(i), m_x(j) + 2, m_y(i)) == 8*w**2",
+    proof=[use(far_from_centre, gap=4, x1="m_x(j)", x2="m_x(j2)", y1="m_y(i)", y2="m_y(i)")],
+)
+
+case_3 = Lemma(
+    "lemma-9-case-3",
+    title="Lemma 9, case 3: a row with an r point alone",
+    words="A row that is paired from both ends towards a single point r₂ᵥ pays (6n + 6)w − α, and more if a"
+    " centre is not at its mean.",
+    notation=grid,
+    integers="i v",
+    given=[
+        "n >= 1",
+        *WEIGHTS,
+        "1 <= v <= 3*n",
+        "all(zr[i, 2*u] == zr[i, 2*u + 1] for u in range(v))",
+        "all(zr[i, 2*u + 1] == zr[i, 2*u + 2] for u in range(v, 3*n + 1))",
+    ],
+    claim="row_cost(i) == (6*n + 6)*w - alpha + r_cost(i, 2*v) + sum(pair_excess(i, 2*u) for u in range(v))"
+    " + sum(pair_excess(i, 2*u + 1) for u in range(v, 3*n + 1))"
+    " and row_cost(i) >= (6*n + 6)*w - alpha",
+    example=EXAMPLE | {"i": 0, "v": 1, "zr": "lambda i, p: 0 if p < 2 else (p + 1)//2"},
+    proof=[
+        have("r_cost(i, 2*v) >= 0"),
+        have("pair_excess(i, p) >= 0", over="p in Integers"),
+        unfold("row_cost"),
+        have(
+            "all(sum(r_cost(i, p) for p in range(2*t)) == 2*w*t + 2*w + sum(pair_excess(i, 2*u) for u in range(t))"
+            " for t in range(1, v + 1))",
+            induction("t", base=use(neighbours_cost, p=0), step=use(neighbours_cost, p="2*t")),
+            name="before",
+        ),
+        have(
+            "all(sum(r_cost(i, p) for p in range(2*t + 1)) == 2*w*t + 2*w + r_cost(i, 2*v)"
+            " + sum(pair_excess(i, 2*u) for u in range(v)) + sum(pair_excess(i, 2*u + 1) for u in range(v, t))"
+            " for t in range(v, 3*n + 1))",
+            induction("t", base=use("before", t="v"), step=use(neighbours_cost, p="2*t + 1")),
+            name="after",
+        ),
+        use("after", t="3*n"),
+        use(neighbours_cost, p="6*n + 1"),
+    ],
+)
+
+collinear_cost = Lemma(
+    "collinear-cost",
+    title="Lemma 9, case 4: the cost of m consecutive r points",
+    words="m points of weight w on a line, 2 apart, pay wm(m² − 1)/3, and more if their centre is not at their mean.",
+    notation=grid,
+    integers="m",
+    given=["m >= 0"],
+    claim="sum(w*dist2(left + 2*a, top, x, y) for a in range(m))"
+    " == w*m*(m**2 - 1)/3 + m*w*dist2(left + m - 1, top, x, y)",
+    proof=[unfold("dist2"), induction("m")],
+)
+
+spread_cost = Lemma(
+    "spread-cost",
+    words="The squared distances from m numbers, each at least 2 above the last, to any x sum to m(m² − 1)/3 or more.",
+    integers="m",
+    given=["m >= 0", "all(at[a + 1] >= at[a] + 2 for a in range(m - 1))"],
+    claim="sum((at[a] - x)**2 for a in range(m)) >= m*(m**2 - 1)/3",
+    example={"m": 3, "at": [0, 2, 4], "x": 2},
+    proof=[
+        have(
+            "all(at[a] - at[first] >= 2*(a - first) for a in range(first, m))",
+            induction("a"),
+            over="first in range(m)",
+            name="apart",
+        ),
+        # The outermost two numbers pay 2(size - 1)² or more, and the rest is a smaller case.
+        have(
+            "all(sum((at[a] - x)**2 for a in range(first, first + size)) >= size*(size**2 - 1)/3"
+            " for size in range(m + 1) for first in range(m + 1 - size))",
+            induction(
+                "size",
+                strong=True,
+                step=[
+                    fix("first"),
+                    cases(
+                        "size == 0",
+                        "size == 1",
+                        otherwise(
+                            use("apart", a="first + size - 1"),
+                            have("(at[first] - x)**2 + (at[first + size - 1] - x)**2 >= 2*(size - 1)**2"),
+                            use("hypothesis", size="size - 2", first="first + 1"),
+                        ),
+                    ),
+                ],
+            ),
+            name="runs",
+        ),
+        use("runs", size="m", first=0),
+    ],
+)
+
+case_4 = Lemma(
+    "lemma-9-case-4",
+    title="Lemma 9, case 4: a cluster of m points of one row",
+    words="Any m points of a row R that share a centre pay at least wm(m² − 1)/3.",
+    notation=grid,
+    integers="i m place",
+    given=[
+        "n >= 1",
+        *WEIGHTS,
+        "m >= 0",
+        "all(0 <= place[a] < 6*n + 3 for a in range(m))",
+        "all(place[a] < place[a + 1] for a in range(m - 1))",
+    ],
+    claim="sum(weight(place[a])*dist2(row_x(place[a]), row_y(i), x, y) for a in range(m)) >= w*m*(m**2 - 1)/3",
+    example=EXAMPLE | {"i": 0, "m": 3, "place": [0, 1, 3], "x": 0, "y": 0},
+    proof=[
+        use(d_bounds),
+        use(spread_cost, unfold("row_x"), at="lambda a: row_x(place[a])"),
+        have(
+            "sum(weight(place[a])*dist2(row_x(place[a]), row_y(i), x, y) for a in range(m))"
+            " >= sum(w*(row_x(place[a]) - x)**2 for a in range(m))",
+            termwise("a"),
+            unfold("weight", "dist2"),
+        ),
+    ],
+)
+
+case_4_comparison = Lemma(
+    "lemma-9-case-4-comparison",
+    title="Lemma 9, case 4: the comparison with a nice row",
+    words="The paper's bound for a nice clustering is w(m + ⌈m/2⌉ + 3). The cluster's bound is above it only from m = 4 on.",
+    integers="m",
+    given=["w > 0", "m >= 3"],
+    claim="w*(m + ceil(m/2) - 1) + 4*w == w*(m + ceil(m/2) + 3) <= w*m*(m**2 - 1)/3"
+    " and (w*m*(m**2 - 1)/3 > w*(m + ceil(m/2) + 3)) == (m >= 4)",
+)
