@@ -1,0 +1,132 @@
+"""Factorials and binomial coefficients."""
+
+from __future__ import annotations
+
+from proofcheck import kernel
+from proofcheck.formula.terms import INT, ZERO, Term, num, var
+from proofcheck.kernel import Theorem
+from proofcheck.library.law import Law
+from proofcheck.library.powers import power_nonnegative, zero_exponent
+from proofcheck.library.scripts import by_induction, from_instances
+from proofcheck.logic.rules import at
+
+_x, _y = var("x"), var("y")
+_k, _m, _n = (var(name, INT) for name in "kmn")
+
+
+def _step(n: Term) -> Theorem:
+    return at(kernel.fact("factorial-step"), n=n)
+
+
+def _power_step(x: Term, n: Term) -> Theorem:
+    return at(kernel.fact("power-step"), x=x, n=n)
+
+
+def _binomial(n: Term, k: Term) -> list[Theorem]:
+    return [at(kernel.fact(name), n=n, k=k) for name in ("binomial", "binomial-outside")]
+
+
+factorial_positive = Law(
+    "factorial_positive",
+    words="n! is at least 1, and at least n.",
+    integers="n",
+    given=["n >= 0"],
+    claim="factorial(n) >= 1 and factorial(n) >= n",
+    proof=by_induction(_n, lambda: [_step(_n)], lambda: [kernel.fact("factorial-zero")]),
+)
+factorial_step = Law(
+    "factorial_step",
+    words="A factorial from the one before.",
+    integers="m n",
+    given=["m >= 0", "n == m + 1"],
+    claim="factorial(n) == n*factorial(m)",
+    proof=from_instances(lambda: [_step(_m)]),
+)
+factorial_monotone = Law(
+    "factorial_monotone",
+    words="The factorial never decreases.",
+    integers="m n",
+    given=["0 <= m <= n"],
+    claim="factorial(m) <= factorial(n)",
+    proof=by_induction(_n, lambda: [_step(_n), factorial_positive(n=_n)]),
+)
+binomial_ends = Law(
+    "binomial_ends",
+    words="There is one way to choose nothing, and one to choose everything.",
+    integers="n k",
+    given=["n >= 0", "k == 0 or k == n"],
+    claim="binomial(n, k) == 1",
+    proof=from_instances(lambda: [*_binomial(_n, _k), kernel.fact("factorial-zero"), factorial_positive(n=_n)]),
+)
+binomial_positive = Law(
+    "binomial_positive",
+    words="A binomial coefficient is never negative, and is at least 1 for k from 0 to n.",
+    integers="n k",
+    given=["n >= 0"],
+    claim="binomial(n, k) >= (1 if 0 <= k <= n else 0)",
+    proof=from_instances(lambda: [*_binomial(_n, _k), *(factorial_positive(n=t) for t in (_n, _k, _n - _k))]),
+)
+_pascal_inside = Law(
+    "pascal_inside",
+    words="Pascal's rule, away from the edges of the triangle.",
+    integers="n k",
+    given=["1 <= k <= n"],
+    claim="binomial(n + 1, k) == binomial(n, k) + binomial(n, k - 1)",
+    proof=from_instances(
+        lambda: [
+            *(_binomial(*at)[0] for at in ((_n + 1, _k), (_n, _k), (_n, _k - 1))),
+            *map(_step, (_n, _k - 1, _n - _k)),
+            *(factorial_positive(n=t) for t in (_k - 1, _n - _k)),
+        ]
+    ),
+)
+pascal = Law(
+    "pascal",
+    words="Pascal's rule.",
+    integers="n k",
+    given=["n >= 0"],
+    claim="binomial(n + 1, k) == binomial(n, k) + binomial(n, k - 1)",
+    proof=from_instances(
+        lambda: [
+            _pascal_inside(n=_n, k=_k),
+            *(
+                theorem
+                for n, k in ((_n + 1, _k), (_n, _k), (_n, _k - 1))
+                for theorem in (binomial_ends(n=n, k=k), _binomial(n, k)[1])
+            ),
+        ]
+    ),
+)
+binomial_below_power_of_two = Law(
+    "binomial_below_power_of_two",
+    words="The subsets of one size are no more than all subsets.",
+    integers="n k",
+    given=["n >= 0"],
+    claim="binomial(n, k) <= 2**n",
+    proof=by_induction(
+        _n,
+        lambda: [pascal(n=_n, k=_k), _power_step(num(2), _n)],
+        lambda: [binomial_ends(n=ZERO, k=_k), _binomial(ZERO, _k)[1]],
+        other=(_k, _k, _k - 1),
+    ),
+)
+binomial_term = Law(
+    "binomial_term",
+    words="One term of the binomial theorem is at most the whole.",
+    integers="n k",
+    given=["0 <= k <= n", "x >= 0", "y >= 0"],
+    claim="binomial(n, k)*x**k*y**(n - k) <= (x + y)**n",
+    proof=by_induction(
+        _n,
+        lambda: [
+            pascal(n=_n, k=_k),
+            *(_power_step(*power) for power in ((_x, _k - 1), (_y, _n - _k), (_x + _y, _n))),
+            _binomial(_n, _k)[1],
+            _binomial(_n, _k - 1)[1],
+            power_nonnegative(x=_x + _y, n=_n),
+            *(zero_exponent(x=x, n=n) for x, n in ((_x, _k), (_y, _n + 1 - _k))),
+        ],
+        lambda: [binomial_ends(n=ZERO, k=_k), zero_exponent(x=_x, n=_k), zero_exponent(x=_y, n=0 - _k)],
+        other=(_k, _k, _k - 1),
+    ),
+)

@@ -1,0 +1,44 @@
+"""Floor, ceiling, quotient and remainder."""
+
+from __future__ import annotations
+
+from proofcheck import kernel
+from proofcheck.library.law import Law
+from proofcheck.library.scripts import from_instances
+
+floor_of_quotient = Law(
+    "floor_of_quotient",
+    words="The floor of x = y/d, with the denominator cleared.",
+    given=["d > 0", "x*d == y"],
+    claim="d*floor(x) <= y < d*floor(x) + d",
+    proof=from_instances(tuple),
+)
+ceiling_of_quotient = Law(
+    "ceiling_of_quotient",
+    words="The ceiling of x = y/d, with the denominator cleared.",
+    given=["d > 0", "x*d == y"],
+    claim="d*ceil(x) - d < y <= d*ceil(x)",
+    proof=from_instances(tuple),
+)
+floor_of_root = Law(
+    "floor_of_root",
+    words="The floor of a square root, without the root.",
+    given=["x >= 0"],
+    claim="0 <= floor(sqrt(x)) and floor(sqrt(x))**2 <= x < (floor(sqrt(x)) + 1)**2",
+    proof=from_instances(lambda: [kernel.fact("sqrt")]),
+)
+quotient_bounds = Law(
+    "quotient_bounds",
+    words="Division by a positive number rounds down.",
+    given=["y > 0"],
+    claim="y*(x//y) <= x < y*(x//y) + y",
+    proof=from_instances(lambda: [kernel.fact("floor-division")]),
+)
+division_is_unique = Law(
+    "division_is_unique",
+    words="A quotient and a remainder in range are the quotient and the remainder.",
+    integers="q",
+    given=["x == y*q + r", "0 <= r < y or y < r <= 0"],
+    claim="x//y == q and x % y == r",
+    proof=from_instances(lambda: [kernel.fact("floor-division")]),
+)

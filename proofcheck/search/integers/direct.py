@@ -1,0 +1,103 @@
+"""Proving a goal from the laws of its powers, factorials and roundings, with no induction."""
+
+from __future__ import annotations
+
+from proofcheck import kernel
+from proofcheck.formula.terms import INT, Term, and_, not_
+from proofcheck.kernel import Theorem
+from proofcheck.library import powers
+from proofcheck.logic import ground
+from proofcheck.logic.budget import Budget
+from proofcheck.logic.defining import defining_facts
+from proofcheck.logic.goal import Goal
+from proofcheck.logic.prover import attempt, introduced
+from proofcheck.logic.rules import detach, evident
+from proofcheck.search import algebra
+from proofcheck.search.algebra.abstraction import Abstraction
+from proofcheck.search.algebra.instances import Instances
+from proofcheck.search.integers.applications import Applications
+from proofcheck.search.integers.cases import by_condition, rewritten, solution
+from proofcheck.search.integers.quotients import describe_roundings, guess_quotients
+from proofcheck.search.integers.residues import tables
+from proofcheck.search.integers.shapes import is_application, is_division, is_power, is_root, visible
+
+_SOLVER_SECONDS = 0.15
+
+
+def _is_rounding(term: Term) -> bool:
+    return term.op in ("floor", "ceil") or is_division(term)
+
+
+def _by_both_bounds(goal: Goal, budget: Budget) -> Theorem | None:
+    """Algebra, told that two different integers are at least 1 apart."""
+    if goal.claim.op != "eq" or any(side.sort != INT for side in goal.claim.args):
+        return algebra.prove(goal, budget)
+    left, right = goal.claim.args
+    both = algebra.prove(goal.to(and_(left <= right, right <= left)), budget)
+    return both and evident(goal.claim, both)
+
+
+def _with_roundings(goal: Goal, budget: Budget) -> Theorem | None:
+    if rows := tables(goal, budget):
+        return ground.linear(goal.knowing(*rows), budget)
+    if theorem := attempt(ground.linear, goal, budget.at_most(_SOLVER_SECONDS)):
+        return theorem
+    found = Instances(goal, budget)
+    guess_quotients(found)
+    if found.goal.facts != goal.facts and (theorem := attempt(ground.linear, found.goal, budget.share(0.3))):
+        return theorem
+    if all(map(ground.is_linear, goal.terms)):
+        return ground.linear(goal, budget)
+    defined = found.goal.knowing(*(fact for term in visible(*goal.terms) for fact in defining_facts(term)))
+    return attempt(ground.decide, defined, budget.at_most(2 * _SOLVER_SECONDS)) or _by_both_bounds(found.goal, budget)
+
+
+def _arithmetically(goal: Goal, budget: Budget) -> Theorem | None:
+    """Forget what the applications and floors are, now that the facts describe them."""
+    hidden = Abstraction(goal, lambda term: is_application(term) or is_root(term) or term.op in ("floor", "ceil"))
+    if any(map(_is_rounding, visible(*goal.terms))) or not any(map(is_application, visible(*goal.terms))):
+        return hidden.reveal(_with_roundings(hidden.goal, budget))
+    linear = attempt(ground.linear, hidden.goal, budget.at_most(_SOLVER_SECONDS))
+    return hidden.reveal(linear or algebra.quickly(hidden.goal, budget))
+
+
+def _with_whole_powers(found: Instances, budget: Budget) -> Theorem | None:
+    """Where remainders matter, a power of an integer is written as its floor, which is an integer by its syntax."""
+    terms, equations = visible(*found.goal.terms), []
+    for term in terms if any(map(_is_rounding, terms)) or found.goal.claim.op == "ne" else ():
+        if is_power(term) and term.args[0].sort == INT:
+            law = powers.power_is_whole(a=term.args[0], n=term.args[1])
+            if natural := found.holds(law.claim.args[0]):
+                equations.append(detach(law, natural))
+    return rewritten(found.goal, equations, _arithmetically, budget)
+
+
+def _open_range(found: Instances) -> Term | None:
+    """A bound on the k of a binomial coefficient that may or may not hold."""
+    for n, k in (term.args for term in visible(*found.goal.terms) if term.op == "binomial" and term.free):
+        for condition in (k >= 0, k <= n):
+            if not (found.holds(condition) or found.holds(not_(condition))):
+                return condition
+    return None
+
+
+def _prove_part(goal: Goal, budget: Budget) -> Theorem | None:
+    if theorem := kernel.compute(goal.claim) if not goal.claim.free else None:
+        return theorem
+    inside = {variable for term in visible(*goal.terms) if is_application(term) for variable in term.free}
+    for fact in goal.facts:
+        if fact.claim.op == "eq" and fact.claim.free and fact.claim.free <= inside:
+            if not any(map(is_application, visible(fact.claim))) and (value := solution(fact)):
+                return rewritten(goal, [value], _prove_part, budget)
+    found = Instances(goal, budget)
+    if (condition := _open_range(found)) is not None:
+        return by_condition(goal, condition, _prove_part, _prove_part, budget)
+    describe_roundings(found)
+    for _ in Applications(found).stages():
+        if theorem := attempt(lambda _, b: _with_whole_powers(found, b), goal, budget.share(0.5 if inside else 1)):
+            return theorem
+    return None
+
+
+def prove(goal: Goal, budget: Budget) -> Theorem | None:
+    return introduced(goal, budget, _prove_part)
