@@ -108,11 +108,10 @@ class Encoding:
         inner = self._text(term.args[0])
         if term.args[0].sort == INT or inner[1] == INT:
             return inner
-        if self.mode != "real":
-            return f"(to_int {inner[0]})", INT
-        name, _ = self._opaque(term)
-        self._lines.append(f"(assert (and (<= {name} {inner[0]}) (< {inner[0]} (+ {name} 1.0))))")
-        return name, REAL
+        whole = self._opaque(term)
+        below = _cast(whole, REAL)
+        self._lines.append(f"(assert (and (<= {below} {inner[0]}) (< {inner[0]} (+ {below} 1.0))))")
+        return whole
 
     def _arithmetic(self, view: Term) -> Text:
         if view.op == "num":

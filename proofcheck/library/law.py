@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from proofcheck import kernel
+from proofcheck.formula.notation import Notation
 from proofcheck.formula.scope import Scope
 from proofcheck.formula.statement import Statement
 from proofcheck.formula.terms import Operand, Term, and_, as_term
@@ -33,16 +34,17 @@ class Law:
         claim: str,
         given: Sequence[str] = (),
         integers: str | Sequence[str] = (),
+        notation: Notation | None = None,
         words: str = "",
         proof: Tactic | Steps = prover.prove,
     ) -> None:
         self.name, self.words, self.proof = name, words, proof
-        self._claim, self._given, self._integers = claim, given, integers
+        self._claim, self._given, self._integers, self._notation = claim, given, integers, notation
         self._being_proved = False
 
     @cached_property
     def scope(self) -> Scope:
-        return Scope(integers=self._integers)
+        return Scope(self._notation, self._integers)
 
     @cached_property
     def statement(self) -> Statement:

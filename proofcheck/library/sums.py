@@ -49,11 +49,21 @@ sum_scale = Law(
     proof=_ON_UPPER_BOUND,
 )
 
-sum_count = Law(
-    "sum-count",
-    claim="sum(1 for i in range(a, b)) == max(b - a, 0)",
+sum_linear = Law(
+    "sum-linear",
+    claim=(
+        "sum(c*f[i] + g[i] for i in range(a, b)) == c*sum(f[i] for i in range(a, b)) + sum(g[i] for i in range(a, b))"
+    ),
     integers="a b",
-    words="A sum of ones counts its range.",
+    words="A sum is linear in its terms.",
+    proof=_ON_UPPER_BOUND,
+)
+
+sum_constant = Law(
+    "sum-constant",
+    claim="sum(c for i in range(a, b)) == (1 if a <= b else 0)*(b - a)*c",
+    integers="a b",
+    words="A sum of equal terms is their number times one of them.",
     proof=_ON_UPPER_BOUND,
 )
 
@@ -115,6 +125,15 @@ sum_monotone = Law(
     claim="sum(f[i] for i in range(a, b)) <= sum(g[i] for i in range(a, b))",
     integers="a b",
     words="Sums compare as their terms do.",
+    proof=_ON_UPPER_BOUND,
+)
+
+sum_strictly_monotone = Law(
+    "sum-strictly-monotone",
+    given=["all(f[i] < g[i] for i in range(a, b))"],
+    claim="b <= a or sum(f[i] for i in range(a, b)) < sum(g[i] for i in range(a, b))",
+    integers="a b",
+    words="Sums that are not empty compare strictly if their terms do.",
     proof=_ON_UPPER_BOUND,
 )
 

@@ -80,7 +80,7 @@ class Context:
         self._spellings: set[Hashable] = set()
         self._instances: set[tuple[Term, Term]] = set()
         self._unseen: list[Term] = []
-        self._reach = -1
+        self._reach, self.round = -1, 0
         self._scan(goal.claim, False, 0)
         for fact in goal.facts:
             self.add(fact, 1)
@@ -200,6 +200,7 @@ class Context:
         """The goal as it grows, each time that it has grown."""
         size = -1
         for step in range(rounds + 1):
+            self.round = step
             if step and self.original.opened is None and step >= 3:
                 self.open(0 if step == 3 else step)
             if step and self._universals:

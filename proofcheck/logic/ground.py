@@ -8,7 +8,7 @@ from functools import cache
 
 from proofcheck import kernel
 from proofcheck.formula.inspection import subterms
-from proofcheck.formula.terms import INT, QUANTIFIERS, Term
+from proofcheck.formula.terms import BOOL, FOLDS, INT, QUANTIFIERS, Term
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import constant
 from proofcheck.logic.budget import Budget
@@ -34,6 +34,15 @@ def is_linear(claim: Term) -> bool:
         return term.op == "pow" and constant(term) is None
 
     return not any(map(is_product, _shown(claim)))
+
+
+@cache
+def is_plain(claim: Term) -> bool:
+    """Linear, with no quantifier, sum, root or defined claim: such a fact costs the solver next to nothing."""
+    costly = QUANTIFIERS | FOLDS | {"sqrt"}
+    return is_linear(claim) and not any(
+        term.op in costly or (term.op == "call" and term.sort == BOOL) for term in _shown(claim)
+    )
 
 
 @cache
@@ -86,17 +95,20 @@ class Portfolio:
         if not all(map(is_linear, goal.terms)):
             self._attempts += [("mixed", facts) for facts in selections[-3:]]
             self._attempts.sort(key=lambda attempt: len(attempt[1]))
-        self._is_real = all(map(_is_real, goal.terms))
+        self.is_real = all(map(_is_real, goal.terms))
         self._facts = goal.facts
 
     @property
     def exhausted(self) -> bool:
         return not self._attempts
 
+    def give_up(self) -> None:
+        self._attempts = []
+
     def attempt(self, seconds: float, budget: Budget) -> Theorem | None:
         """Give each mode that is left so long. Later rounds vary the solver's choices."""
         self._rounds += 1
-        if self._rounds == 3 and self._attempts and not self._is_real:
+        if self._rounds == 3 and self._attempts and not self.is_real:
             self._attempts.append(("plain", self._facts))
         for mode, facts in list(self._attempts):
             if (mode, facts) not in self._attempts:
@@ -107,7 +119,7 @@ class Portfolio:
             if isinstance(result, Theorem):
                 return result
             if result.status == "sat":
-                stronger = mode != "real" or self._is_real
+                stronger = mode != "real" or self.is_real
                 self._attempts = [
                     (other, more)
                     for other, more in self._attempts

@@ -7,7 +7,7 @@ from functools import cache
 
 from proofcheck import kernel
 from proofcheck.formula.binding import bind, substitute
-from proofcheck.formula.terms import BOOL, REAL, Term, and_, eq, implies, not_, var
+from proofcheck.formula.terms import BOOL, FALSE, REAL, Term, and_, eq, implies, not_, var
 from proofcheck.kernel import Refused, Theorem
 
 
@@ -157,3 +157,13 @@ def at(theorem: Theorem, /, **values: Term) -> Theorem:
     """Instantiate variables by name."""
     named = _variables_by_name(theorem.claim)
     return kernel.instantiate(theorem, {named[name]: value for name, value in values.items()})
+
+
+def from_false(claim: Term, contradiction: Theorem) -> Theorem:
+    (p,) = _placeholders(1, True)
+    return _schema_at(implies(FALSE, p), (p,), (claim,), contradiction)
+
+
+def backwards(equivalence: Theorem, proof: Theorem) -> Theorem:
+    """From p == q and q: p."""
+    return kernel.modus_ponens(direction(equivalence, False), proof)

@@ -50,6 +50,7 @@ class StepRecord:
     status: str
     method: str = ""
     seconds: float = 0.0
+    words: str = ""  # `text` is these words, then a formula if `latex` typesets one
     latex: str = ""
     goal: str = ""
     hypotheses: list[str] = field(default_factory=list)

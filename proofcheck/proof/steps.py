@@ -129,9 +129,7 @@ def cases(*branches: Step | str) -> Step:
     return _step("cases", steps=[branch if isinstance(branch, Step) else case(branch) for branch in branches])
 
 
-def induction(
-    variable: str, *, start: Any = None, base: Steps = (), step: Steps = (), strong: bool = False
-) -> Step:
+def induction(variable: str, *, start: Any = None, base: Steps = (), step: Steps = (), strong: bool = False) -> Step:
     """Induct on the first variable of an `all(...)` goal, or on an integer of the lemma. This ends its list of steps.
 
     `start` is by default the lower end of the range, or of the givens. `step` proves the goal at `variable + 1` from

@@ -1,0 +1,92 @@
+"""What a `use` step applies: a statement at values, with the conditions that it leaves to prove."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from proofcheck import kernel
+from proofcheck.formula.binding import as_range, bound_kind, open_binder
+from proofcheck.formula.errors import FormulaError, did_you_mean
+from proofcheck.formula.source import canonical
+from proofcheck.formula.statement import Statement
+from proofcheck.formula.terms import Term, and_, var
+from proofcheck.kernel import Theorem
+from proofcheck.library.law import Law
+from proofcheck.logic.rules import cut, detach, evident, specialize
+from proofcheck.proof.session import Session
+from proofcheck.proof.state import State
+from proofcheck.proof.steps import Step
+
+
+def label(lemma: Any) -> str:
+    if isinstance(lemma, str | Law):
+        return lemma if isinstance(lemma, str) else lemma.name
+    if not hasattr(lemma, "problem"):
+        raise FormulaError(f"use(...) takes a lemma, a citation, a law or the name of a fact, not {lemma!r}")
+    return str(lemma.problem.id)
+
+
+class Application:
+    """`conditions` is what must be proved, if anything; `conclude` then gives the claim."""
+
+    def __init__(self, step: Step, state: State, session: Session) -> None:
+        self._needed: list[Term] = []
+        if isinstance(step.lemma, str):
+            self._theorem = self._named_fact(step, state)
+        else:
+            is_law = isinstance(step.lemma, Law)
+            statement: Statement = step.lemma.statement if is_law else step.lemma.problem.statement
+            if statement.large is not None:
+                raise FormulaError(f"{label(step.lemma)} holds only for large values; use a lemma with the threshold")
+            values = _values(step, state, statement)
+            if is_law:
+                theorem = kernel.instantiate(step.lemma.theorem, values)
+            else:
+                session.lemmas.setdefault(statement.closure, []).append(label(step.lemma))
+                theorem = specialize(kernel.assume(statement.closure), *values.values())
+            self._theorem = self._detached(theorem) if statement.givens else theorem
+        self.claim = self._theorem.claim
+        self.conditions = and_(*self._needed) if self._needed else None
+
+    def _detached(self, implication: Theorem) -> Theorem:
+        self._needed.append(implication.claim.args[0])
+        return detach(implication, kernel.assume(self._needed[-1]))
+
+    def _named_fact(self, step: Step, state: State) -> Theorem:
+        theorem = state.fact_named(step.lemma)
+        if not step.formulas:
+            return self._detached(theorem) if theorem.claim.op == "implies" else theorem
+        for name, formula in zip(step.names, step.formulas, strict=True):
+            while theorem.claim.op in ("call", "implies"):
+                is_call = theorem.claim.op == "call"
+                theorem = detach(kernel.unfold(theorem.claim), theorem) if is_call else self._detached(theorem)
+            if theorem.claim.op != "all":
+                raise FormulaError(f"{step.lemma} has no variable left for {name}: it says {theorem.claim}")
+            has_range = as_range("all", *open_binder(theorem.claim)) is not None
+            theorem = specialize(theorem, state.scope.value(formula, var(name, *bound_kind(theorem.claim))))
+            theorem = self._detached(theorem) if has_range else theorem
+        return theorem
+
+    def conclude(self, conditions: Theorem | None) -> Theorem:
+        if conditions is None:
+            return self._theorem
+        parts = [conditions] if len(self._needed) == 1 else [evident(part, conditions) for part in self._needed]
+        return cut(self._theorem, *parts)
+
+
+def _values(step: Step, state: State, statement: Statement) -> dict[Term, Term]:
+    written = dict(zip(map(canonical, step.names), step.formulas, strict=True))
+    known = [variable.name for variable in statement.variables]
+    for name in written:
+        if name not in known:
+            hint = did_you_mean(name, known) or f"; it has {', '.join(known)}"
+            raise FormulaError(f"{label(step.lemma)} has no variable {name}{hint}")
+    values = {}
+    for variable in statement.variables:
+        try:
+            values[variable] = state.scope.value(written.get(variable.name, variable.name), variable)
+        except FormulaError as error:
+            if variable.name in written:
+                raise
+            raise FormulaError(f"give {variable.name}= for {label(step.lemma)}: {error.message}") from None
+    return values

@@ -1,0 +1,1 @@
+"""Untrusted search: tactics that hand the kernel something to check, and counterexamples."""

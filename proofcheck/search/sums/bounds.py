@@ -1,0 +1,81 @@
+"""What the terms of a sum or product say about it: its sign, and how it compares with others over the same range."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from proofcheck.formula.binding import summand
+from proofcheck.formula.terms import FOLDS, Term
+from proofcheck.kernel import Theorem
+from proofcheck.library import sums
+from proofcheck.library.law import Law
+from proofcheck.logic import ground, prover
+from proofcheck.logic.budget import Budget
+from proofcheck.logic.context import Context
+from proofcheck.logic.defining import gap
+from proofcheck.logic.goal import Goal
+from proofcheck.logic.rules import detach
+from proofcheck.search.sources import sources
+
+_MAX_FOLDS, _MAX_PAIRS = 10, 8
+_SECONDS_EACH = 0.25
+
+
+def _lightly(goal: Goal, budget: Budget) -> Theorem | None:
+    context = Context(goal, budget, [*prover.SOURCES, *sources()])
+    for stage in context.stages(2):
+        if theorem := ground.linear(stage, budget):
+            return theorem
+    for fold in _folds(context, 0):
+        for fact in _sign(context, fold):
+            context.add(fact, 1)
+    return ground.decide(context.goal, budget.at_most(0.06))
+
+
+def _folds(context: Context, age: int) -> list[Term]:
+    young = [term for term, seen in context.ages.items() if term.op in FOLDS and seen <= age]
+    return sorted(young, key=context.ages.__getitem__)[:_MAX_FOLDS]
+
+
+def _applied(context: Context, law: Law, fold: Term, **more: Term) -> Theorem | None:
+    instance = law(f=summand(fold), a=fold.args[0], b=fold.args[1], **more)
+    goal = Goal(context.original.facts, instance.claim.args[0], context.opened)
+    budget = context.budget.at_most(_SECONDS_EACH)
+    terms = prover.attempt(lambda whole, time: prover.introduced(whole, time, _lightly), goal, budget)
+    return terms and detach(instance, terms)
+
+
+def _sign(context: Context, fold: Term) -> Iterator[Theorem]:
+    is_sum = fold.op == "sum"
+    if nonnegative := _applied(context, sums.sum_nonnegative if is_sum else sums.prod_nonnegative, fold):
+        yield nonnegative
+        if positive := _applied(context, sums.sum_positive if is_sum else sums.prod_positive, fold):
+            yield positive
+        elif is_sum and (zero := _applied(context, sums.sum_zero, fold)):
+            yield zero
+
+
+def _comparisons(context: Context) -> Iterator[Theorem]:
+    pairs = (
+        (fold, other)
+        for fold, other in combinations(_folds(context, 1), 2)
+        if fold.op == other.op == "sum" and context.ages[fold] == 0
+        if gap(fold.args[0], other.args[0]) == gap(fold.args[1], other.args[1]) == 0
+    )
+    for fold, other in islice(pairs, _MAX_PAIRS):
+        for small, large in ((fold, other), (other, fold)):
+            if fact := _applied(context, sums.sum_monotone, small, g=summand(large)):
+                yield fact
+
+
+def add_bounds(context: Context) -> Iterator[Goal]:
+    """The goal with the signs of its folds added, and then with comparisons too."""
+    signs = (fact for fold in _folds(context, 2) for fact in _sign(context, fold))
+    for facts in (signs, _comparisons(context)):
+        found = list(facts)
+        for fact in found:
+            context.add(fact, 1)
+        if found:
+            context.instantiate()
+            yield context.goal
