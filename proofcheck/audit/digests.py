@@ -33,8 +33,9 @@ def digest(*parts: object) -> str:
 
 @cache
 def checker_digest() -> str:
-    """Our own source, and the versions of Python and the solvers."""
-    sources = [(str(file.relative_to(ENGINE)), file.read_bytes()) for file in sorted(ENGINE.rglob("*.py"))]
+    """Our own source, apart from what only presents results, and the versions of Python and the solvers."""
+    files = (file.relative_to(ENGINE) for file in sorted(ENGINE.rglob("*.py")))
+    sources = [(str(file), (ENGINE / file).read_bytes()) for file in files if file.parts[0] not in ("cli", "report")]
     installed = [found.version for name in _SOLVERS for found in metadata.distributions(name=name)]
     return digest([(name, hashlib.sha256(source).digest()) for name, source in sources], installed, sys.version)
 
