@@ -2,9 +2,10 @@ import pytest
 
 from lemmas.kmeans.naesat import checks
 from lemmas.kmeans.naesat.build import Formula, reduce_to_naesat
-from lemmas.kmeans.naesat.constructions import PRINTED_REDUCTION, REDUCTION
+from lemmas.kmeans.naesat.constructions import PRINTED_REDUCTION, REDUCTION, STEP_ONE
 from lemmas.kmeans.naesat.formulas import CNF
-from proofcheck import evaluate
+from lemmas.kmeans.naesat.step_two import WITNESSES
+from proofcheck import Notation, evaluate
 
 SMALL = [
     Formula(0, []),
@@ -18,6 +19,10 @@ SMALL = [
 
 def values(formula):
     return {"n": formula.n, "m": len(formula.clauses), "lit": lambda c, p: formula.clauses[c][p]}
+
+
+def bits(truth):
+    return [int(value) for value in truth]
 
 
 @pytest.mark.parametrize("phi", SMALL)
@@ -46,6 +51,17 @@ def test_the_builder_follows_the_definitions(phi, notation, printed):
     )
 
 
+@pytest.mark.parametrize("phi", SMALL[1:])
+def test_the_maps_of_assignments_follow_the_proofs(phi):
+    notation, built, truth = Notation(STEP_ONE, WITNESSES), reduce_to_naesat(phi), checks.solve(phi)
+    forward = "all(extended(v, truth=lambda i: truth[owner(i)]) == mapped[v] for v in range(n2))"
+    assert evaluate(forward, notation, **values(phi), truth=bits(truth), mapped=bits(built.forward(truth)))
+    backward = "all(flipped(copy(m + v, 0)) == mapped[v] for v in range(n))"
+    found = checks.solve(built.phi2, nae=True)
+    for truth2 in found, [not value for value in found]:
+        assert evaluate(backward, notation, **values(phi), truth=bits(truth2), mapped=bits(built.backward(truth2)))
+
+
 @pytest.mark.parametrize(
     ("clauses", "fault"),
     [
@@ -65,7 +81,7 @@ def test_the_conditions_of_naesat_star(clauses, fault):
 @pytest.mark.parametrize("code", range(8))
 def test_satisfaction_follows_the_definitions(code):
     phi, truth = Formula.from_signed(3, [(1, -2, 3), (-1, -1, 2)]), [bool(code >> v & 1) for v in range(3)]
-    given = values(phi) | {"truth": [int(value) for value in truth]}
+    given = values(phi) | {"truth": bits(truth)}
     assert evaluate("satisfies(truth, lit, n, m)", CNF, **given) == phi.satisfied_by(truth)
     assert evaluate("nae_satisfies(truth, lit, n, m)", CNF, **given) == phi.nae_satisfied_by(truth)
 

@@ -95,9 +95,9 @@ PRINTED_STEP_ONE.define(
 _define_phi1(PRINTED_STEP_ONE)
 
 
-def _step_two(step_one: Notation, chain_end: str, words: str) -> Notation:
-    """Step 2 on the φ′ of `step_one`. Link j of the chain has `chain_end` for its third literal."""
-    step = Notation(step_one)
+def _step_two(chain_end: str, words: str) -> Notation:
+    """Step 2 on any φ′. Link j of the chain has `chain_end` for its third literal, and is described by `words`."""
+    step = Notation(MIXED)
     step.define("s(j)", "n1 + j", integers="j", words="The variable that splits the three-literal clause j.")
     step.define("f(j)", "n1 + m + j", integers="j", words="The variable that fills up clause j of φ′.")
     step.define("f_last", "n1 + 2*m + k", words="The paper's f, without a subscript.")
@@ -134,11 +134,12 @@ def _step_two(step_one: Notation, chain_end: str, words: str) -> Notation:
     return step
 
 
-_CHAIN = "f_last", "(¬fⱼ ∨ fⱼ₊₁ ∨ f), cyclically."
-STEP_TWO = _step_two(MIXED, *_CHAIN)
-REDUCTION = _step_two(STEP_ONE, *_CHAIN)
-PRINTED_REDUCTION = _step_two(
-    PRINTED_STEP_ONE,
+STEP_TWO = _step_two("f_last", "A link of the chain: (¬fⱼ ∨ fⱼ₊₁ ∨ f), cyclically.")
+PRINTED_STEP_TWO = _step_two(
     "f(after(after(j))) if j + 1 < m + k else f_last",
-    "The chain as printed: (¬fⱼ ∨ fⱼ₊₁ ∨ fⱼ₊₂), cyclically, but with f to end the last link.",
+    "A link of the chain as printed: (¬fⱼ ∨ fⱼ₊₁ ∨ fⱼ₊₂), cyclically, but the last link ends in f.",
 )
+
+# Here step 2 finds phi1, n1 and k defined by step 1.
+REDUCTION = Notation(STEP_ONE, STEP_TWO)
+PRINTED_REDUCTION = Notation(PRINTED_STEP_ONE, PRINTED_STEP_TWO)

@@ -5,34 +5,18 @@ is linked back to the first.
 """
 
 from proofcheck import Lemma, Notation, fix, have, induction, let, unfold, use
+from proofcheck.library.first_index import first_index, searching
 
-CYCLES = Notation(integers="owner size")
+CYCLES = Notation(searching, integers="owner size")
 
-CYCLES.define(
-    "first(v, start, stop)",
-    "start + sum(all(owner[i] != v for i in range(start, j + 1)) for j in range(start, stop))",
-    integers="v start stop",
-    words="The first index in range(start, stop) that v owns, or stop if there is none.",
-)
 CYCLES.define(
     "successor(i)",
-    "first(owner[i], i + 1, size) if first(owner[i], i + 1, size) < size else first(owner[i], 0, size)",
+    """(
+        first(owner, owner[i], i + 1, size) if first(owner, owner[i], i + 1, size) < size
+        else first(owner, owner[i], 0, size)
+    )""",
     integers="i",
     words="The next index with the same owner as i, going round to the start after the last.",
-)
-
-first_index = Lemma(
-    "first-index",
-    words="Counting the indices that come before any of v's does find the first of them.",
-    notation=CYCLES,
-    integers="v start stop",
-    given=["start <= stop"],
-    claim="""(
-        start <= first(v, start, stop) <= stop
-        and (first(v, start, stop) == stop or owner[first(v, start, stop)] == v)
-        and all(owner[i] != v for i in range(start, first(v, start, stop)))
-    )""",
-    proof=[induction("stop")],
 )
 
 next_index = Lemma(
@@ -50,8 +34,8 @@ next_index = Lemma(
         )
     )""",
     proof=[
-        use(first_index, v="owner[i]", start="i + 1", stop="size"),
-        use(first_index, v="owner[i]", start="0", stop="size"),
+        use(first_index, a="owner", v="owner[i]", start="i + 1", stop="size"),
+        use(first_index, a="owner", v="owner[i]", start="0", stop="size"),
         unfold("successor"),
     ],
 )
@@ -72,7 +56,7 @@ cycle_forces_equality = Lemma(
                 for gap in range(size) for i in range(size) for j in range(i, size)
                 if j <= i + gap and owner[i] == owner[j] and on[i] == 1
             )""",
-            induction("gap", step=[fix("i j"), use(next_index), use("hypothesis", i="successor(i)", j="j")]),
+            induction("gap", step=[fix("i j"), use(next_index)]),
         ),
         have(
             """all(
@@ -96,9 +80,9 @@ ring_forces_equality = Lemma(
     proof=[
         let("owner(i)", "0", integers="i"),
         have(
-            "successor(i, owner=owner) == (i + 1 if i + 1 < size else 0)",
+            "successor(i) == (i + 1 if i + 1 < size else 0)",
             use(next_index),
-            unfold("owner"),
+            have("owner(0) == owner(i) == owner(i + 1)"),
             over="i in range(size)",
         ),
         unfold("owner"),
