@@ -26,13 +26,21 @@ def _binomial(n: Term, k: Term) -> list[Theorem]:
     return [at(kernel.fact(name), n=n, k=k) for name in ("binomial", "binomial-outside")]
 
 
-factorial_positive = Law(
-    "factorial_positive",
+factorial_at_least = Law(
+    "factorial_at_least",
     words="n! is at least 1, and at least n.",
     integers="n",
     given=["n >= 0"],
     claim="factorial(n) >= 1 and factorial(n) >= n",
     proof=by_induction(_n, lambda: [_step(_n)], lambda: [kernel.fact("factorial-zero")]),
+)
+factorial_positive = Law(
+    "factorial_positive",
+    words="A factorial is positive.",
+    integers="n",
+    given=["n >= 0"],
+    claim="factorial(n) > 0",
+    proof=from_instances(lambda: [factorial_at_least(n=_n)]),
 )
 factorial_step = Law(
     "factorial_step",
@@ -48,7 +56,7 @@ factorial_monotone = Law(
     integers="m n",
     given=["0 <= m <= n"],
     claim="factorial(m) <= factorial(n)",
-    proof=by_induction(_n, lambda: [_step(_n), factorial_positive(n=_n)]),
+    proof=by_induction(_n, lambda: [_step(_n), factorial_at_least(n=_n)]),
 )
 binomial_ends = Law(
     "binomial_ends",
@@ -56,15 +64,15 @@ binomial_ends = Law(
     integers="n k",
     given=["n >= 0", "k == 0 or k == n"],
     claim="binomial(n, k) == 1",
-    proof=from_instances(lambda: [*_binomial(_n, _k), kernel.fact("factorial-zero"), factorial_positive(n=_n)]),
+    proof=from_instances(lambda: [*_binomial(_n, _k), kernel.fact("factorial-zero"), factorial_at_least(n=_n)]),
 )
 binomial_positive = Law(
     "binomial_positive",
     words="A binomial coefficient is never negative, and is at least 1 for k from 0 to n.",
     integers="n k",
     given=["n >= 0"],
-    claim="binomial(n, k) >= (1 if 0 <= k <= n else 0)",
-    proof=from_instances(lambda: [*_binomial(_n, _k), *(factorial_positive(n=t) for t in (_n, _k, _n - _k))]),
+    claim="binomial(n, k) >= 0 and implies(0 <= k <= n, binomial(n, k) >= 1)",
+    proof=from_instances(lambda: [*_binomial(_n, _k), *(factorial_at_least(n=t) for t in (_n, _k, _n - _k))]),
 )
 _pascal_inside = Law(
     "pascal_inside",
@@ -76,7 +84,7 @@ _pascal_inside = Law(
         lambda: [
             *(_binomial(*at)[0] for at in ((_n + 1, _k), (_n, _k), (_n, _k - 1))),
             *map(_step, (_n, _k - 1, _n - _k)),
-            *(factorial_positive(n=t) for t in (_k - 1, _n - _k)),
+            *(factorial_at_least(n=t) for t in (_k - 1, _n - _k)),
         ]
     ),
 )
@@ -128,5 +136,49 @@ binomial_term = Law(
         ],
         lambda: [binomial_ends(n=ZERO, k=_k), zero_exponent(x=_x, n=_k), zero_exponent(x=_y, n=0 - _k)],
         other=(_k, _k, _k - 1),
+    ),
+)
+binomial_symmetric = Law(
+    "binomial_symmetric",
+    words="Choosing k things is leaving out the others.",
+    integers="n k",
+    given=["0 <= k <= n"],
+    claim="binomial(n, k) == binomial(n, n - k)",
+    proof=from_instances(
+        lambda: [_binomial(_n, _k)[0], _binomial(_n, _n - _k)[0], *(factorial_at_least(n=t) for t in (_k, _n - _k))]
+    ),
+)
+binomial_step = Law(
+    "binomial_step",
+    words="A binomial coefficient from its neighbour in the row.",
+    integers="n k",
+    given=["0 <= k < n"],
+    claim="(k + 1)*binomial(n, k + 1) == (n - k)*binomial(n, k)",
+    proof=from_instances(
+        lambda: [
+            *(_binomial(_n, k)[0] for k in (_k, _k + 1)),
+            *(fact for t in (_k, _n - (_k + 1)) for fact in (_step(t), factorial_at_least(n=t))),
+        ]
+    ),
+)
+_binomial_rising = Law(
+    "binomial_rising",
+    words="A row of Pascal's triangle rises up to its middle.",
+    integers="n k m",
+    given=["0 <= k <= m", "2*m <= n + 1"],
+    claim="binomial(n, k) <= binomial(n, m)",
+    proof=by_induction(_m, lambda: [binomial_step(n=_n, k=_m), binomial_positive(n=_n, k=_m)]),
+)
+binomial_below_middle = Law(
+    "binomial_below_middle",
+    words="A row of Pascal's triangle is largest in the middle.",
+    integers="n k m",
+    given=["0 <= k <= n", "n - 1 <= 2*m <= n + 1"],
+    claim="binomial(n, k) <= binomial(n, m)",
+    proof=from_instances(
+        lambda: [
+            *(_binomial_rising(n=_n, k=k, m=_m) for k in (_k, _n - _k)),
+            binomial_symmetric(n=_n, k=_k),
+        ]
     ),
 )

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from proofcheck import kernel
-from proofcheck.formula.terms import INT, ONE, ZERO, Term, apply, eq, var
+from proofcheck.formula.terms import INT, ONE, ZERO, Term, apply, var
 from proofcheck.kernel import Theorem
 from proofcheck.library.law import Law
+from proofcheck.library.rounding import floor_is
 from proofcheck.library.scripts import by_induction, from_instances
 from proofcheck.logic import ground
-from proofcheck.logic.rules import at, evident
+from proofcheck.logic.rules import at
 
 _x, _y, _z = var("x"), var("y"), var("z")
 _a, _k, _m, _n = (var(name, INT) for name in "akmn")
@@ -16,10 +17,6 @@ _a, _k, _m, _n = (var(name, INT) for name in "akmn")
 
 def _step(base: Term, exponent: Term = _n) -> Theorem:
     return at(kernel.fact("power-step"), x=base, n=exponent)
-
-
-def _whole(term: Term) -> Term:
-    return apply("floor", term)
 
 
 zero_exponent = Law(
@@ -236,13 +233,20 @@ power_is_whole = Law(
     integers="a n",
     given=["n >= 0"],
     claim="a**n == floor(a**n)",
-    proof=by_induction(_n, lambda: [_step(_a), _floor_of_whole(x=_a ** (_n + 1), k=_a * _whole(_a**_n))]),
+    proof=by_induction(_n, lambda: [_step(_a), floor_is(x=_a ** (_n + 1), k=_a * apply("floor", _a**_n))]),
 )
-_floor_of_whole = Law(
-    "floor_of_whole",
-    words="An integer is its own floor.",
-    integers="k",
-    given=["x == k"],
-    claim="x == floor(x)",
-    proof=lambda goal, budget: evident(goal.claim, evident(eq(_whole(_x), _k), *goal.facts, mode="real"), *goal.facts),
+fractional_exponent = Law(
+    "fractional_exponent",
+    words="The power m/n is the n-th root of the m-th power.",
+    integers="m n",
+    given=["x >= 0", "m >= 0", "n >= 1", "y == m/n"],
+    claim="x**y >= 0 and (x**y)**n == x**m",
+    proof=from_instances(
+        lambda: [
+            kernel.fact("root"),
+            kernel.fact("rational-power"),
+            power_nonnegative(x=_x ** (1 / _n), n=_m),
+            *(power_of_power(x=_x ** (1 / _n), m=m, n=n) for m, n in ((_m, _n), (_n, _m))),
+        ]
+    ),
 )

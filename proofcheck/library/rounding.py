@@ -3,9 +3,33 @@
 from __future__ import annotations
 
 from proofcheck import kernel
+from proofcheck.kernel import Theorem
 from proofcheck.library.law import Law
 from proofcheck.library.scripts import from_instances
+from proofcheck.logic.budget import Budget
+from proofcheck.logic.goal import Goal
 
+
+def _between_neighbours(goal: Goal, budget: Budget) -> Theorem | None:
+    return kernel.decide(goal.claim, goal.facts, budget.left, "real")
+
+
+floor_is = Law(
+    "floor_is",
+    words="The floor is the integer at or just below.",
+    integers="k",
+    given=["k <= x < k + 1"],
+    claim="floor(x) == k",
+    proof=_between_neighbours,
+)
+ceiling_is = Law(
+    "ceiling_is",
+    words="The ceiling is the integer at or just above.",
+    integers="k",
+    given=["k - 1 < x <= k"],
+    claim="ceil(x) == k",
+    proof=_between_neighbours,
+)
 floor_of_quotient = Law(
     "floor_of_quotient",
     words="The floor of x = y/d, with the denominator cleared.",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from proofcheck.formula.terms import ONE
+from proofcheck.logic.budget import OutOfTime
 from proofcheck.search.algebra.facts import (
     Fact,
     Poly,
@@ -35,7 +36,7 @@ def _cancelled(system: System, fact: Fact) -> list[Fact]:
     """The fact without its factors of known sign, and what it says of those."""
     if fact.poly.total_degree() < 2:
         return [fact]
-    space, factors, extra = system.space, fact.poly.factor()[1], []
+    space, factors, extra = system.space, fact.factors, []
     if len(factors) == 1 and factors[0][1] == 1:
         return [fact]
     for base, exponent in factors:
@@ -75,7 +76,7 @@ def reduced(system: System, fact: Fact, equation: Fact, position: int, leading: 
         top = coefficients(remainder, position)[-1] * leading.poly / divisor[-1]
         remainder, steps = remainder * leading.poly - top * generator**excess * equation.poly, steps + 1
         if len(remainder) > MAX_MONOMIALS:
-            raise OverflowError
+            raise OutOfTime
     if not steps:
         return fact
     enlarged = product(fact, power(leading, steps))

@@ -115,6 +115,10 @@ class Fact:
     def unknowns(self) -> frozenset[int]:
         return unknowns(self.poly)
 
+    @cached_property
+    def factors(self) -> list[tuple[Poly, int]]:
+        return list(self.poly.factor()[1])
+
     def about(self, term: Term, relation: str | None = None) -> Theorem:
         """The theorem, for another way to write the polynomial, and perhaps with a weaker relation."""
         relation = relation or self.relation

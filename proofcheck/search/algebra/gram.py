@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 
 import clarabel
 import numpy as np
-from flint import fmpq, fmpq_mat, fmpq_mpoly, fmpz_mat
+from flint import fmpq, fmpq_mpoly, fmpz_mat
 from numpy.typing import NDArray
 from scipy import linalg, sparse
 
 from proofcheck.logic.budget import Budget
+from proofcheck.search.algebra import linear
 
 Floats = NDArray[np.float64]
 Squares = list[tuple[fmpq, fmpq_mpoly]]
@@ -133,15 +134,11 @@ class _Programme:
         for column, value in zip(self.columns, values, strict=True):
             for row, c in column.items():
                 error[row] -= c * value
-        system = fmpq_mat(len(error), len(pivots) + 1)
-        for position, column in enumerate([*(self.columns[p] for p in pivots), dict(enumerate(error))]):
-            for row, c in column.items():
-                system[row, position] = c
-        reduced, rank = system.rref()
-        if rank != len(pivots):
+        corrections = linear.solve([self.columns[pivot] for pivot in pivots], dict(enumerate(error)))
+        if corrections is None:
             return None
-        for row, pivot in enumerate(pivots):
-            values[pivot] += reduced[row, rank]
+        for pivot, correction in zip(pivots, corrections, strict=True):
+            values[pivot] += correction
         remaining, found = iter(values), []
         for basis, scale in zip(self.bases, self.scales, strict=True):
             squares = _squares({place: next(remaining) * scale for place in _triangle(len(basis))}, basis)

@@ -50,7 +50,7 @@ class Instances:
         if not claim.free:
             return kernel.compute(claim)
         goal, budget = self._context.to(claim), self._budget.at_most(_CONDITION_SECONDS)
-        theorem = attempt(ground.linear, goal, budget)
+        theorem = attempt(ground.linear, goal, budget.share(0.4))
         bearing = (fact.claim for fact in goal.facts if fact.claim.free <= claim.free)
         if theorem or all(map(ground.is_linear, (claim, *bearing))):
             return theorem
@@ -60,7 +60,7 @@ class Instances:
         """Add an implication's conclusion if its premise holds. A sign may help to prove later premises."""
         instance = self._hide(instance)
         premise = self.holds(instance.claim.args[0])
-        facts = list(self._resolved(detach(instance, premise))) if premise else [instance] * or_keep
+        facts = list(self._resolved(detach(instance, premise), or_keep)) if premise else [instance] * or_keep
         self.know(*facts)
         if is_sign:
             self._context = self._context.knowing(*facts)
@@ -70,14 +70,15 @@ class Instances:
         known = {fact.claim for fact in self.goal.facts}
         self.goal = self.goal.knowing(*(fact for fact in facts if fact.claim not in known))
 
-    def _resolved(self, theorem: Theorem) -> Iterable[Theorem]:
+    def _resolved(self, theorem: Theorem, or_keep: bool) -> Iterable[Theorem]:
+        """The parts of a conclusion, each conditional one settled, or kept, or dropped."""
         for part in split(theorem):
             op, args = part.claim.op, part.claim.args
             if op in ("implies", "ite") and (condition := self.holds(args[0])):
-                yield from self._resolved(evident(args[1], part, condition))
+                yield from self._resolved(evident(args[1], part, condition), or_keep)
             elif op in ("implies", "ite") and (condition := self.holds(not_(args[0]))):
-                yield from self._resolved(evident(args[2], part, condition)) if op == "ite" else ()
-            else:
+                yield from self._resolved(evident(args[2], part, condition), or_keep) if op == "ite" else ()
+            elif or_keep or op not in ("implies", "ite"):
                 yield part
 
 
@@ -94,21 +95,24 @@ def add_comparisons(found: Instances, known: Sequence[Power], *, undecided: bool
 
     def by_base(first: Term, second: Term, n: Term) -> bool:
         instances = [powers.power_monotone(x=x, y=y, n=n) for x, y in ((first, second), (second, first))]
-        if any(map(found.add, instances)):
-            return True
-        for instance in instances if undecided else ():
+        ordered = next(filter(found.add, instances), None)
+        for instance in ([ordered] if ordered else instances) if undecided else ():
             found.add(instance, or_keep=True)
-        return False
+        return ordered is not None
 
     def by_exponent(x: Term, first: Term, second: Term) -> None:
-        any(found.add(powers.exponent_monotone(x=x, m=m, n=n)) for m, n in ((first, second), (second, first)))
+        for m, n in ((first, second), (second, first)):
+            if found.holds(m <= n):
+                found.add(powers.exponent_monotone(x=x, m=m, n=n), or_keep=undecided)
+                break
         steps = expanded(first - second)
         if steps.op == "num" and abs(steps.data) <= 3:
             k, m = (first, second) if steps.data > 0 else (second, first)
             found.add(powers.exponents_add(x=x, k=k, m=m, n=abs(steps.data)))
 
     for x, n in known:
-        found.add(powers.power_against_one(x=x, n=n), or_keep=undecided) or found.add(powers.power_and_one(x=x, n=n))
+        if not found.add(powers.power_against_one(x=x, n=n), or_keep=undecided):
+            found.add(powers.power_and_one(x=x, n=n))
     for first, second in itertools.islice(itertools.combinations(known, 2), _MAX_PAIRS):
         if first.base is second.base:
             by_exponent(first.base, first.exponent, second.exponent)

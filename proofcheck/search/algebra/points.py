@@ -95,7 +95,7 @@ def _solve(values: dict[Term, float], unknowns: Sequence[Term], left: Term, righ
 def _sample(claims: tuple[Term, ...], unknowns: tuple[Term, ...], count: int) -> list[Point]:
     source, found, work = random.Random(0), list[Point](), 0
     parts = {claim: leaves(claim) for claim in claims}
-    while len(found) < count and work < _EVALUATIONS_A_POINT * count:
+    while len(found) < count and work < _EVALUATIONS_A_POINT * min(count, 6 + 3 * len(found)):
         spread, positive = source.choice((0.1, 0.5, 1, 1.5, 3)), source.random() < 0.6
         values = {unknown: _draw(source, spread, positive) for unknown in unknowns}
         for _ in range(4 * len(claims) + 1):

@@ -6,8 +6,6 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from flint import fmpq_mat
-
 from proofcheck.logic.budget import Budget
 from proofcheck.search.algebra.facts import (
     Fact,
@@ -21,6 +19,7 @@ from proofcheck.search.algebra.facts import (
     scaled,
     total,
 )
+from proofcheck.search.algebra.linear import solve
 from proofcheck.search.algebra.system import System
 
 Powers = tuple[int, ...]
@@ -86,16 +85,10 @@ def by_products(system: System, degree: int, budget: Budget) -> Proof | None:
         if fact.strict:
             entries[-1][0] = 1
     support = _support(entries, len(rows), [fact.relation == "eq" for fact in columns], budget)
-    if not support:
+    weights = solve([entries[i] for i in support], {0: 1})
+    if weights is None:
         return None
-    exact = fmpq_mat(len(rows), len(support) + 1)
-    for position, column in enumerate([*(entries[i] for i in support), {0: 1}]):
-        for row, c in column.items():
-            exact[row, position] = c
-    solved, rank = exact.rref()
-    if rank != len(support):
-        return None
-    factors = {columns[i]: solved[row, rank] / heights[i] for row, i in enumerate(support)}
+    factors = {columns[i]: weight / heights[i] for i, weight in zip(support, weights, strict=True)}
     if any(c < 0 and fact.relation != "eq" for fact, c in factors.items()):
         return None
     return absurd(system.space, total(*(scaled(system.space, fact, c) for fact, c in factors.items())))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple
@@ -29,7 +30,7 @@ from proofcheck.formula.terms import (
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import MAX_EXPONENT, atoms, expansion_size
 from proofcheck.library.powers import opposite_exponents
-from proofcheck.logic.budget import Budget
+from proofcheck.logic.budget import Budget, OutOfTime
 from proofcheck.logic.goal import Goal
 from proofcheck.logic.rules import at, evident
 from proofcheck.search.algebra.facts import Fact, Poly, Proof, Space, comparison
@@ -38,7 +39,7 @@ from proofcheck.search.algebra.strategy import Strategy
 from proofcheck.search.algebra.system import Refuter, System, established
 
 MAX_EXPANSION = 5000
-_MAX_FACTS = 40
+_MAX_FACTS = 80
 _MAX_ATOMS = 30
 _MAX_CHOICES = 7
 _NEGATED = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
@@ -195,7 +196,9 @@ class _Reader:
             return atom.args[0] ** Fraction(1, self._finest[atom.args[0]])
         return atom
 
-    def refute(self, system: System, new: Sequence[_Known], pending: Sequence[Term], budget: Budget) -> Proof | None:
+    def refute(
+        self, system: System, new: Sequence[_Known], pending: Sequence[Term], budget: Budget, is_case: bool = False
+    ) -> Proof | None:
         """Take in new claims, define the pending atoms that can be, and split on the first choice that is left."""
         budget.check()
         choices: list[_Known] = []
@@ -216,6 +219,11 @@ class _Reader:
                 system = learn(definition[0], System.knowing).knowing(*definition[1])
         if not choices:
             return self._refute(system, budget)
+        # Alternatives among the facts are often beside the point.
+        if not is_case and all(choice.atom is None and not choice.doubt for choice in choices):
+            with suppress(OutOfTime):
+                if proof := self._refute(system, budget.share(0.4)):
+                    return proof
         choices.sort(key=lambda choice: (not choice.doubt, -choice.atom.size if choice.atom is not None else 0))
         (choice, *others), branches = choices[:_MAX_CHOICES], {}
         if choice.atom is not None and choice.atom not in atoms_of(and_(*(other.claim for other in others))):
@@ -223,7 +231,7 @@ class _Reader:
                 return self.refute(system, [_follows(bounds), *others], waiting, budget)
         for case in choice.claim.args:
             assumed = _Known(case, cache(lambda case=case: kernel.assume(case)), choice.doubt)
-            branch = self.refute(system, [assumed, *others], waiting, budget)
+            branch = self.refute(system, [assumed, *others], waiting, budget, choice.atom is None and not choice.doubt)
             if branch is None:
                 return None
             branches[case] = branch

@@ -10,12 +10,15 @@ from proofcheck.search.algebra.conjugates import by_bernstein, by_squaring
 from proofcheck.search.algebra.coordinates import dehomogenised, homogeneous, unit
 from proofcheck.search.algebra.elimination import cancelled, eliminated, is_root, pruned
 from proofcheck.search.algebra.facts import Proof, denied, positive_square, product, supposed
+from proofcheck.search.algebra.ideals import by_ideal
 from proofcheck.search.algebra.orderings import by_orderings
 from proofcheck.search.algebra.products import by_products, compound
+from proofcheck.search.algebra.solver import Satisfiable, by_few_facts, by_solver, optional
 from proofcheck.search.algebra.squares import by_squares
-from proofcheck.search.algebra.system import Refuter, System, by_solver
+from proofcheck.search.algebra.system import Refuter, System
 
 _QUICK_SOLVER_SECONDS = 0.12
+_MANY_FACTS = 4
 
 
 def _first(system: System, budget: Budget, means: Iterator[tuple[Refuter, float]]) -> Proof | None:
@@ -25,8 +28,10 @@ def _first(system: System, budget: Budget, means: Iterator[tuple[Refuter, float]
         try:
             if proof := refute(system, budget.at_most(seconds)):
                 return proof
-        except (OutOfTime, OverflowError):
+        except OutOfTime:
             continue
+        except Satisfiable:
+            break
     return None
 
 
@@ -37,6 +42,8 @@ class Strategy:
     thorough: bool
 
     def refute(self, system: System, budget: Budget) -> Proof | None:
+        if proof := by_ideal(system, budget):
+            return proof
         smaller: System | None = system
         while smaller:
             budget.check()
@@ -47,7 +54,15 @@ class Strategy:
         system = pruned(system)
         if system.looks_satisfiable or not system.facts:
             return None
-        return _first(system, budget, self._general(system, budget))
+        return _first(system, budget, self._selecting(system, budget))
+
+    def _selecting(self, system: System, budget: Budget) -> Iterator[tuple[Refuter, float]]:
+        def as_it_stands(system: System, budget: Budget) -> Proof | None:
+            return _first(system, budget, self._general(system, budget))
+
+        if len(optional(system)) >= _MANY_FACTS:
+            yield lambda s, b: by_few_facts(s, as_it_stands, b), 0.6 * budget.left
+        yield as_it_stands, budget.left
 
     def _general(self, system: System, budget: Budget) -> Iterator[tuple[Refuter, float]]:
         if any(fact.relation == "ne" for fact in system.doubts):

@@ -11,16 +11,12 @@ from typing import Any, TypeAlias
 from flint import fmpq
 
 from proofcheck import kernel
-from proofcheck.formula.terms import FALSE, ONE, Term, var
+from proofcheck.formula.terms import Term, var
 from proofcheck.kernel import Theorem
 from proofcheck.logic.budget import Budget
-from proofcheck.search.algebra.facts import OPPOSITE, Fact, Poly, Proof, Space, denied, discharged, signed, supposed
+from proofcheck.search.algebra.facts import OPPOSITE, Fact, Poly, Proof, Space, denied, supposed
 from proofcheck.search.algebra.points import Point
 from proofcheck.search.algebra.signs import Signs
-
-# Z3 overruns its time limit on polynomials past these.
-_SOLVER_DEGREES = (200, 200, 36, 16, 12)  # by the number of unknowns
-_SOLVER_MONOMIALS = 600
 
 
 @dataclass(frozen=True)
@@ -108,18 +104,6 @@ def applied(lemma: Proof, terms: Sequence[Term], facts: Sequence[Fact]) -> Proof
 
     values = dict(zip(variable_space(len(terms)).terms, terms, strict=True))
     return lambda: reduce(give, facts, kernel.instantiate(lemma(), values))
-
-
-def by_solver(system: System, budget: Budget) -> Proof | None:
-    """Z3's complete method for real polynomials, with a variable for each generator."""
-    terms = system.space.terms
-    degree = _SOLVER_DEGREES[: 1 + sum(terms[position] is not ONE for position in system.unknowns)][-1]
-    facts = [f for f in system.facts if f.poly.total_degree() <= degree and len(f.poly) <= _SOLVER_MONOMIALS]
-    names = Space([ONE if t is ONE else v for t, v in zip(terms, variable_space(len(terms)).terms, strict=True)])
-    claims = [signed(fact.relation, names.term(fact.poly)) for fact in facts]
-    budget.check()
-    general = kernel.decide(FALSE, map(kernel.assume, claims), budget.left, "real")
-    return applied(lambda: discharged(claims, general), terms, facts) if general else None
 
 
 def established(system: System, poly: Poly, relation: str, refute: Refuter, budget: Budget) -> Fact | None:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache
 
 from proofcheck import kernel
 from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
 from proofcheck.formula.terms import INT, ONE, REAL, ZERO, Term, and_, apply, eq, implies, mul, num, var
 from proofcheck.kernel import Theorem
-from proofcheck.kernel.polynomial import constant, from_monomials, monomials
+from proofcheck.kernel.polynomial import Monomial, constant, from_monomials, monomials
 from proofcheck.library import factorials, powers
 from proofcheck.logic.matching import expanded
 from proofcheck.logic.rules import at, conjoin, detach, schema
@@ -66,7 +67,7 @@ class Applications:
 
     def stages(self) -> Iterator[None]:
         size = -1
-        for stage in (tuple, self._compare, self._bound_by_tangents, self._bound_as_written):
+        for stage in (tuple, self._bound):
             stage()
             self._relate()
             if len(self._found.goal.facts) > size:
@@ -85,7 +86,8 @@ class Applications:
     def _describe(self, term: Term) -> None:
         found = self._found
         if is_root(term):
-            found.add(at(kernel.fact("root"), x=term.args[0], n=term.args[1].args[1]), is_sign=True)
+            (x, y), (m, n) = term.args, as_fraction(term.args[1])
+            found.add(powers.fractional_exponent(x=x, y=y, m=m, n=n), is_sign=True)
         elif not term.free:
             found.know(*_value(term))
         elif (spelling := _respelled(term)).claim.args[1] is not term:
@@ -97,7 +99,6 @@ class Applications:
         else:
             n, k = term.args
             self._binomials.append(term)
-            found.add(factorials.binomial_positive(n=n, k=k))
             if not found.add(at(kernel.fact("binomial"), n=n, k=k)):
                 found.add(at(kernel.fact("binomial-outside"), n=n, k=k))
 
@@ -115,7 +116,12 @@ class Applications:
 
     def _split_exponent(self, x: Term, n: Term) -> bool:
         parts = monomials(n)
+        # An exponent such as n - k stays whole unless its parts are exponents elsewhere.
+        shapes = {_varying(exponent) for _, exponent in self._written}
+        is_shared = len(_varying(n)) == 1 or len(shapes) > 1
         for monomial, c in reversed(parts):
+            if monomial and not is_shared:
+                break
             if c < 0:
                 piece = from_monomials([(monomial, -c)])
                 values = {"k": expanded(n + piece), "m": n, "n": piece}
@@ -147,22 +153,32 @@ class Applications:
                     self._found.add(factorials.factorial_step(m=lower, n=expanded(lower + 1)))
         self._factorials.append(n)
 
+    def _bound(self) -> None:
+        self._compare()
+        self._bound_by_tangents()
+        self._bound_as_written()
+
     def _compare(self) -> None:
         found = self._found
-        written = [power for power in self._written if power not in self._powers and len(self._written) <= 3]
         add_comparisons(found, list(self._powers))
-        if len(written) > 1:
+        if len(self._written) == 2 and any(_is_apart(*pair) for pair in zip(*self._written, strict=True)):
             add_comparisons(found, self._written)
         for (x, n), (y, m) in itertools.combinations(self._powers, 2):
             if n is m and not (found.holds(x <= y) or found.holds(y <= x)):
                 found.add(powers.powers_similarly_ordered(x=x, y=y, n=n))
+        for n in self._factorials:
+            found.add(factorials.factorial_at_least(n=n))
         for m, n in itertools.permutations(self._factorials, 2):
             if constant(expanded(n - m)) is None:
                 found.add(factorials.factorial_monotone(m=m, n=n))
-        for n, k in (binomial.args for binomial in self._binomials):
+        for n, k in [binomial.args for binomial in self._binomials]:
             self._bound_binomial(n, k)
 
     def _bound_binomial(self, n: Term, k: Term) -> None:
+        self._found.add(factorials.binomial_positive(n=n, k=k))
+        for other in self._binomials:
+            if other.args[0] is n and other.args[1] is not k:
+                self._found.add(factorials.binomial_below_middle(n=n, k=k, m=other.args[1]))
         rest = expanded(n - k)
         firsts = [x for x, e in self._written if expanded(e) is k]
         seconds = [y for y, e in self._written if expanded(e) is rest]
@@ -187,6 +203,14 @@ class Applications:
             for x in dict.fromkeys((ONE, *(other.base for other in whole))):
                 if x is not y:
                     self._found.add(powers.power_above_tangent(x=x, y=y, n=n))
+
+
+def _varying(exponent: Term) -> tuple[tuple[Monomial, Fraction], ...]:
+    return tuple(part for part in monomials(exponent) if part[0])
+
+
+def _is_apart(first: Term, second: Term) -> bool:
+    return bool(expanded(first - second).free)
 
 
 def _value(term: Term) -> list[Theorem]:

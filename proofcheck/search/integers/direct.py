@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from proofcheck import kernel
-from proofcheck.formula.terms import INT, Term, and_, not_
+from proofcheck.formula.terms import INT, ZERO, Term, and_, fits, not_
 from proofcheck.kernel import Theorem
 from proofcheck.library import powers
 from proofcheck.logic import ground
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.defining import defining_facts
-from proofcheck.logic.goal import Goal
+from proofcheck.logic.goal import Goal, Tactic
 from proofcheck.logic.prover import attempt, introduced
 from proofcheck.logic.rules import detach, evident
 from proofcheck.search import algebra
@@ -19,6 +21,7 @@ from proofcheck.search.integers.applications import Applications
 from proofcheck.search.integers.cases import by_condition, rewritten, solution
 from proofcheck.search.integers.quotients import describe_roundings, guess_quotients
 from proofcheck.search.integers.residues import tables
+from proofcheck.search.integers.shadows import shadows
 from proofcheck.search.integers.shapes import is_application, is_division, is_power, is_root, visible
 
 _SOLVER_SECONDS = 0.15
@@ -38,12 +41,13 @@ def _by_both_bounds(goal: Goal, budget: Budget) -> Theorem | None:
 
 
 def _with_roundings(goal: Goal, budget: Budget) -> Theorem | None:
-    if rows := tables(goal, budget):
-        return ground.linear(goal.knowing(*rows), budget)
-    if theorem := attempt(ground.linear, goal, budget.at_most(_SOLVER_SECONDS)):
+    goal = goal.knowing(*shadows(goal))
+    if theorem := attempt(ground.linear, goal, budget.at_most(_SOLVER_SECONDS / 3)):
+        return theorem
+    if (rows := tables(goal, budget)) and (theorem := attempt(ground.linear, goal.knowing(*rows), budget.share(0.7))):
         return theorem
     found = Instances(goal, budget)
-    guess_quotients(found)
+    guess_quotients(found, budget)
     if found.goal.facts != goal.facts and (theorem := attempt(ground.linear, found.goal, budget.share(0.3))):
         return theorem
     if all(map(ground.is_linear, goal.terms)):
@@ -52,13 +56,29 @@ def _with_roundings(goal: Goal, budget: Budget) -> Theorem | None:
     return attempt(ground.decide, defined, budget.at_most(2 * _SOLVER_SECONDS)) or _by_both_bounds(found.goal, budget)
 
 
+def _substituted(tactic: Tactic, goal: Goal, budget: Budget) -> Theorem | None:
+    """Put in the values that the facts give for variables."""
+    values: dict[Term, Theorem] = {}
+    for fact in goal.facts:
+        left, right = fact.claim.args if fact.claim.op == "eq" else (ZERO, ZERO)
+        is_value = left.op == "var" and left not in right.free and fits(right, left.sort)
+        if is_value and right.free.isdisjoint(values):
+            values.setdefault(left, fact)
+    independent = [fact for fact in values.values() if fact.claim.args[1].free.isdisjoint(values)]
+    rest = Goal(tuple(fact for fact in goal.facts if fact not in independent), goal.claim, goal.opened)
+    return rewritten(rest, independent, partial(_substituted, tactic), budget) if independent else tactic(goal, budget)
+
+
+def _without_roundings(goal: Goal, budget: Budget) -> Theorem | None:
+    return attempt(ground.linear, goal, budget.at_most(_SOLVER_SECONDS)) or algebra.quickly(goal, budget)
+
+
 def _arithmetically(goal: Goal, budget: Budget) -> Theorem | None:
     """Forget what the applications and floors are, now that the facts describe them."""
     hidden = Abstraction(goal, lambda term: is_application(term) or is_root(term) or term.op in ("floor", "ceil"))
-    if any(map(_is_rounding, visible(*goal.terms))) or not any(map(is_application, visible(*goal.terms))):
-        return hidden.reveal(_with_roundings(hidden.goal, budget))
-    linear = attempt(ground.linear, hidden.goal, budget.at_most(_SOLVER_SECONDS))
-    return hidden.reveal(linear or algebra.quickly(hidden.goal, budget))
+    terms = visible(*goal.terms)
+    is_smooth = any(is_application(term) or is_root(term) for term in terms) and not any(map(_is_rounding, terms))
+    return hidden.reveal(_substituted(_without_roundings if is_smooth else _with_roundings, hidden.goal, budget))
 
 
 def _with_whole_powers(found: Instances, budget: Budget) -> Theorem | None:

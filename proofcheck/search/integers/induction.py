@@ -48,7 +48,7 @@ def by_induction(
     if later:
         below = by_values(plan.below, variable, range(int(lowest.data), int(start.data)), direct.prove, budget)
     else:
-        below = ground.linear(plan.below, budget)
+        below = ground.linear(plan.below, budget) or direct.prove(plan.below, budget)
     return below and plan.conclude(base, step, below)
 
 

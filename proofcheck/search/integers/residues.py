@@ -28,6 +28,11 @@ def _unknowns(term: Term) -> list[Term]:
     return list(dict.fromkeys(atom for monomial, _ in monomials(term) for atom, _ in monomial))
 
 
+def _varying(term: Term, modulus: int) -> list[Term]:
+    """The unknowns on which the remainder may depend."""
+    return list(dict.fromkeys(atom for monomial, c in monomials(term) if c % modulus for atom, _ in monomial))
+
+
 def _is_nonlinear(term: Term) -> bool:
     if term.sort != INT or expansion_size(term) > _MAX_MONOMIALS:
         return False
@@ -36,10 +41,10 @@ def _is_nonlinear(term: Term) -> bool:
 
 
 def _remainders(term: Term, modulus: int) -> Iterator[tuple[tuple[int, ...], int]]:
-    unknowns = _unknowns(term)
+    unknowns = _varying(term, modulus)
     for row in itertools.product(range(modulus), repeat=len(unknowns)):
         value = dict(zip(unknowns, row, strict=True))
-        yield row, sum(int(c) * math.prod(value[a] ** e for a, e in m) for m, c in monomials(term)) % modulus
+        yield row, sum(int(c) * math.prod(value.get(a, 0) ** e for a, e in m) for m, c in monomials(term)) % modulus
 
 
 @cache
@@ -49,12 +54,12 @@ def _in_class(modulus: int) -> Theorem:
 
 
 def _table(term: Term, modulus: int, budget: Budget) -> Iterator[Theorem]:
-    unknowns, flat = _unknowns(term), from_monomials(monomials(term))
+    unknowns, flat = _varying(term, modulus), from_monomials(monomials(term))
     flattening = kernel.identity(term, flat)
     for row, remainder in _remainders(term, modulus):
         budget.check()
         case = and_(*(eq(apply("mod", x, modulus), r) for x, r in zip(unknowns, row, strict=True)))
-        classes = zip(unknowns, row, split(kernel.assume(case)), strict=True)
+        classes = zip(unknowns, row, split(kernel.assume(case)), strict=False)
         shifted = kernel.congruence(flat, [detach(at(_in_class(modulus), x=x, r=num(r)), it) for x, r, it in classes])
         quotient = from_monomials(monomials((shifted.claim.args[1] - remainder) / modulus))
         law = division_is_unique(x=term, y=modulus, q=quotient, r=remainder)
@@ -64,7 +69,7 @@ def _table(term: Term, modulus: int, budget: Budget) -> Iterator[Theorem]:
 
 
 def _fits(term: Term, modulus: int) -> bool:
-    return bool(modulus ** len(_unknowns(term)) <= _MAX_ROWS)
+    return bool(modulus ** len(_varying(term, modulus)) <= _MAX_ROWS)
 
 
 def _wanted(goal: Goal) -> Iterator[tuple[Term, int]]:
@@ -73,7 +78,7 @@ def _wanted(goal: Goal) -> Iterator[tuple[Term, int]]:
         modulus = constant(term.args[1]) if is_division(term) else None
         if modulus and modulus > 1 and modulus.denominator == 1 and _is_nonlinear(term.args[0]):
             parts = [int(p**e) for p, e in fmpz(int(modulus)).factor_smooth(12)]
-            whole = modulus ** len(_unknowns(term.args[0])) <= _MAX_ROWS // 5
+            whole = modulus ** len(_varying(term.args[0], int(modulus))) <= _MAX_ROWS // 5
             yield from ((term.args[0], m) for m in ([int(modulus)] if whole else parts) if _fits(term.args[0], m))
         elif term.op in ("eq", "ne") and not any(map(is_division, visible(term))):
             gap = term.args[0] - term.args[1]

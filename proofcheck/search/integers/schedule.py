@@ -18,8 +18,9 @@ from proofcheck.logic.prover import attempt, introduced
 from proofcheck.logic.rules import split
 from proofcheck.search.integers import direct
 from proofcheck.search.integers.cases import by_values
+from proofcheck.search.integers.classes import by_classes
 from proofcheck.search.integers.induction import by_induction, by_strides
-from proofcheck.search.integers.shapes import is_application, is_division, is_power, visible
+from proofcheck.search.integers.shapes import is_application, is_division, is_power, is_root, visible
 
 _MAX_STRIDE = 24
 _MAX_VALUES = 300
@@ -29,8 +30,8 @@ _LARGEST_BOUND = 4096
 
 def _counters(goal: Goal) -> list[Term]:
     """The integer variables in exponents, factorials and binomials, if the claim is tied to them."""
-    terms = [term for term in visible(*goal.terms) if is_application(term)]
-    found = [v for term in terms for v in variables(*term.args[is_power(term) :]) if fits(v, INT)]
+    terms = [term for term in visible(*goal.terms) if is_application(term) or is_root(term)]
+    found = [v for term in terms for v in variables(*term.args[term.op == "pow" :]) if fits(v, INT)]
     by_use = sorted(dict.fromkeys(found), key=found.count, reverse=True)
     return [variable for variable in by_use if variable in goal.claim.free or not goal.claim.free][:_MAX_VARIABLES]
 
@@ -59,7 +60,7 @@ def _period(goal: Goal) -> int:
         modulus = constant(division.args[1])
         if not modulus or modulus.denominator != 1:
             continue
-        if not any(map(is_power, visible(division))):
+        if not any(map(is_power, is_root, visible(division))):
             period = math.lcm(period, int(modulus))
             continue
         for base in (int(base) for base in bases if base and base.denominator == 1):
@@ -73,6 +74,8 @@ def _period(goal: Goal) -> int:
 def _tactics(goal: Goal, budget: Budget) -> Iterator[tuple[Tactic, float]]:
     """Each with its share of the time that is left."""
     counters = _counters(goal)
+    if not counters and not ground.is_linear(goal.claim):
+        yield partial(by_classes, finish=direct.prove), 0.5
     yield direct.prove, 0.25 if counters else 1
     starts: list[tuple[Term, Term]] = []
     for variable in counters:
@@ -81,7 +84,7 @@ def _tactics(goal: Goal, budget: Budget) -> Iterator[tuple[Tactic, float]]:
             values = range(-below, above + 1)
             yield lambda g, b, v=variable, r=values: by_values(g, v, r, prove, b), 0.6
         symbolic = [bound for bound in lower_bounds(goal, variable) if bound.op != "num"]
-        starts += [(variable, lowest) for lowest in symbolic[:1] + ([] if below is None else [num(-below)])]
+        starts += [(variable, lowest) for lowest in symbolic[:1] + [num(-(below or 0))]]
     period = _period(goal)
     for variable, lowest in starts:
         yield partial(by_induction, variable=variable, lowest=lowest), 0.3

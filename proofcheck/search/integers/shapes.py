@@ -26,9 +26,10 @@ def is_application(term: Term) -> bool:
 
 
 def is_root(term: Term) -> bool:
-    """An n-th root, for an unknown n."""
-    exponent = term.args[1] if term.op == "pow" else ONE
-    return exponent.op == "div" and exponent.args[0] is ONE and exponent.args[1].sort == INT
+    """A power whose exponent is an unknown quotient of integers."""
+    if term.op != "pow" or term.args[1].sort == INT or not term.args[1].free:
+        return False
+    return all(part.sort == INT for part in as_fraction(term.args[1]))
 
 
 def is_division(term: Term) -> bool:
