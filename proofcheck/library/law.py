@@ -12,7 +12,7 @@ from proofcheck.formula.statement import Statement
 from proofcheck.formula.terms import Operand, Term, and_, as_term
 from proofcheck.kernel import Refused, Theorem
 from proofcheck.logic import prover
-from proofcheck.logic.budget import Budget, OutOfTime
+from proofcheck.logic.budget import Budget, OutOfTime, uncharged
 from proofcheck.logic.goal import Goal, Tactic
 from proofcheck.logic.induct import induct
 from proofcheck.logic.rules import at, split
@@ -58,12 +58,8 @@ class Law:
         goal = Goal(tuple(split(kernel.assume(and_(*givens)))) if givens else (), claim)
         self._being_proved = True
         try:
-            if callable(self.proof):
-                theorem = prover.attempt(self.proof, goal, Budget(_SECONDS))
-            else:
-                from proofcheck.proof.interpreter import follow_law
-
-                theorem = follow_law(self.name, flatten(self.proof), goal, self.scope, _SECONDS)
+            with uncharged():
+                theorem = self._prove(goal)
         finally:
             self._being_proved = False
         if theorem and givens:
@@ -72,6 +68,13 @@ class Law:
             raise Refused(f"the proof of the law {self.name} failed")
         PROVED[theorem] = self
         return theorem
+
+    def _prove(self, goal: Goal) -> Theorem | None:
+        if callable(self.proof):
+            return prover.attempt(self.proof, goal, Budget(_SECONDS))
+        from proofcheck.proof.interpreter import follow_law
+
+        return follow_law(self.name, flatten(self.proof), goal, self.scope, _SECONDS)
 
     def __call__(self, **values: Operand) -> Theorem:
         return at(self.theorem, **{name: as_term(value) for name, value in values.items()})

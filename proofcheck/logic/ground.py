@@ -10,12 +10,14 @@ from proofcheck import kernel
 from proofcheck.formula.inspection import subterms
 from proofcheck.formula.terms import BOOL, FOLDS, INT, QUANTIFIERS, Term
 from proofcheck.kernel import Theorem
-from proofcheck.kernel.polynomial import constant
+from proofcheck.kernel.polynomial import arithmetic, constant
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal
 
 _UNKNOWNS = {"var", "index", "call", "sum", "prod", "choice", "sqrt", "exp", "log", "factorial", "binomial"}
 _FEW_FACTS = 12
+# By the number of unknowns. Above it, Z3's nonlinear modes run far past their time limit.
+_MAX_DEGREE = (200, 200, 36, 16, 14)
 
 
 @cache
@@ -62,6 +64,22 @@ def _is_real(claim: Term) -> bool:
     )
 
 
+@cache
+def _degree(term: Term) -> int:
+    view = None if term.sort == BOOL or term.arity or term.loose else arithmetic(term)
+    if view is None:
+        inside = () if term.op in QUANTIFIERS or term.op == "choice" else term.args
+        return max([1, *map(_degree, inside)])
+    if view.op == "pow":
+        return _degree(view.args[0]) * int(view.args[1].data)
+    degrees = list(map(_degree, view.args))
+    return sum(degrees) if view.op == "mul" else max(degrees, default=0)
+
+
+def _is_tame(claim: Term) -> bool:
+    return _degree(claim) <= _MAX_DEGREE[min(len(_unknowns(claim)), len(_MAX_DEGREE) - 1)]
+
+
 def relevant(claim: Term, facts: Sequence[Theorem], reach: int) -> tuple[Theorem, ...]:
     """The facts about the claim's unknowns, and about those `reach` facts away. A fact is about its rarest unknowns."""
     counts = Counter(unknown for fact in facts for unknown in _unknowns(fact.claim))
@@ -87,6 +105,7 @@ class Portfolio:
     """The solver's nonlinear modes on one goal, from its nearest facts to all. It remembers which are hopeless."""
 
     def __init__(self, goal: Goal) -> None:
+        goal = Goal(tuple(fact for fact in goal.facts if _is_tame(fact.claim)), goal.claim)
         self._claim, self._rounds = goal.claim, 0
         selections = [goal.facts]
         if len(goal.facts) > _FEW_FACTS:
@@ -97,13 +116,12 @@ class Portfolio:
             self._attempts.sort(key=lambda attempt: len(attempt[1]))
         self.is_real = all(map(_is_real, goal.terms))
         self._facts = goal.facts
+        if not _is_tame(goal.claim):
+            self._attempts = []
 
     @property
     def exhausted(self) -> bool:
         return not self._attempts
-
-    def give_up(self) -> None:
-        self._attempts = []
 
     def attempt(self, seconds: float, budget: Budget) -> Theorem | None:
         """Give each mode that is left so long. Later rounds vary the solver's choices."""
@@ -111,9 +129,8 @@ class Portfolio:
         if self._rounds == 3 and self._attempts and not self.is_real:
             self._attempts.append(("plain", self._facts))
         for mode, facts in list(self._attempts):
-            if (mode, facts) not in self._attempts:
+            if (mode, facts) not in self._attempts or not budget.left:
                 continue
-            budget.check()
             seed = self._rounds - 2 if self._rounds % 2 and self._rounds > 2 else 0
             result = kernel.consult(self._claim, facts, min(seconds, budget.left), mode, seed)
             if isinstance(result, Theorem):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Container, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from proofcheck import kernel
@@ -12,21 +11,19 @@ from proofcheck.formula.binding import substitute
 from proofcheck.formula.definedness import Obligation, statement_obligations
 from proofcheck.formula.errors import InputError
 from proofcheck.formula.evaluate import Evaluator, Undecided, Undefined
-from proofcheck.formula.inspection import subterms
-from proofcheck.formula.terms import FALSE, FOLDS, QUANTIFIERS, Term, and_, not_
+from proofcheck.formula.terms import FALSE, Term, and_, not_
 from proofcheck.formula.values import read_values, show_values
 from proofcheck.kernel import Theorem
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal
-from proofcheck.logic.prover import attempt, introduced
 from proofcheck.logic.rules import split
 from proofcheck.proof.evidence import method, record_evidence
 from proofcheck.proof.outcome import Outcome, StepRecord, Verdict
 from proofcheck.proof.problem import Problem
 from proofcheck.proof.session import Session, prove_or_refute, worked_out
 from proofcheck.proof.steps import Step
-from proofcheck.search import vacuity
-from proofcheck.search.auto import auto, quickly
+from proofcheck.search import side_conditions, vacuity
+from proofcheck.search.auto import auto
 from proofcheck.search.counterexample import Search
 
 Values = dict[Term, Term]
@@ -120,30 +117,17 @@ class Judge:
 
     def ill_defined(self, obligations: Sequence[Obligation]) -> Outcome | None:
         """Prove each obligation or break one. One that is neither is kept as `undecided_obligation`."""
-        unguarded: dict[Term, Theorem | None] = {}
-        for obligation in obligations:
-            if outcome := self._obligation(obligation, unguarded):
-                return outcome
-        return None
+        return next(filter(None, map(self._obligation, obligations)), None)
 
-    def _obligation(self, obligation: Obligation, unguarded: dict[Term, Theorem | None]) -> Outcome | None:
-        whole, budget = Goal(assumed(obligation.givens), obligation.condition), self.time(0.5)
-
-        def part(goal: Goal, time: Budget) -> Theorem | None:
-            # Most obligations are the same few conditions under different guards, which they do not need.
-            if goal.claim not in unguarded and goal.claim.free <= whole.claim.free:
-                unguarded[goal.claim] = quickly(
-                    Goal(tuple(filter(_is_plain, whole.facts)), goal.claim), time.share(0.5)
-                )
-            return unguarded.get(goal.claim) or quickly(goal, time)
-
-        theorem = attempt(partial(introduced, tactic=part), whole, budget.share(0.4))
+    def _obligation(self, obligation: Obligation) -> Outcome | None:
+        allowed = {*obligation.givens, *self.session.lemmas}
+        shown = [fact for fact in self.established if fact.hypotheses <= allowed and fact.claim not in fact.hypotheses]
+        goal, budget = Goal((*assumed(obligation.givens), *shown), obligation.condition), self.time(0.5)
+        theorem = side_conditions.prove(goal, budget.share(0.5))
         if theorem is None:
             search = Search(obligation.givens, not_(obligation.condition))
             if search.run(budget, "glance") is None:
-                allowed = {*obligation.givens, *self.session.lemmas}
-                shown = [fact for fact in self.established if fact.hypotheses <= allowed]
-                theorem = prove_or_refute(whole.knowing(*shown), lambda: search, budget)
+                theorem = prove_or_refute(goal, lambda: search, budget)
             if search.values is not None:
                 reason, subterm = f"{obligation.subterm} is not defined at these values", str(obligation.subterm)
                 return Outcome(Verdict.ILL_DEFINED, reason, show_values(search.values), undefined=subterm)
@@ -247,7 +231,3 @@ class Judge:
             return Outcome(Verdict.TESTED, note + search.description, open_goal=open_goal)
         advice = "neither proved nor refuted in the time allowed; allow more time, or split it into steps"
         return Outcome(Verdict.UNKNOWN, note + advice, open_goal=open_goal)
-
-
-def _is_plain(fact: Theorem) -> bool:
-    return not any(term.op in QUANTIFIERS | FOLDS for term in subterms(fact.claim))

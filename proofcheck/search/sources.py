@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from proofcheck.logic import prover
 from proofcheck.logic.context import Source
+from proofcheck.search.functions import known_values, special_functions
 from proofcheck.search.sums.rearranging import normal_forms, ranges
 
-
-def sources() -> list[Source]:
-    return [normal_forms, ranges]
+SOURCES: tuple[Source, ...] = (normal_forms, *prover.SOURCES, ranges, special_functions, known_values)

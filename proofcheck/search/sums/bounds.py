@@ -16,30 +16,34 @@ from proofcheck.logic.context import Context
 from proofcheck.logic.defining import gap
 from proofcheck.logic.goal import Goal
 from proofcheck.logic.rules import detach
-from proofcheck.search.sources import sources
+from proofcheck.search.sources import SOURCES
 
 _MAX_FOLDS, _MAX_PAIRS = 10, 8
 _SECONDS_EACH = 0.25
 
 
 def _lightly(goal: Goal, budget: Budget) -> Theorem | None:
-    context = Context(goal, budget, [*prover.SOURCES, *sources()])
+    context = Context(goal, budget, SOURCES)
     for stage in context.stages(2):
         if theorem := ground.linear(stage, budget):
             return theorem
-    for fold in _folds(context, 0):
+    for fold in young_folds(context, 0):
         for fact in _sign(context, fold):
             context.add(fact, 1)
     return ground.decide(context.goal, budget.at_most(0.06))
 
 
-def _folds(context: Context, age: int) -> list[Term]:
+def young_folds(context: Context, age: int) -> list[Term]:
     young = [term for term, seen in context.ages.items() if term.op in FOLDS and seen <= age]
     return sorted(young, key=context.ages.__getitem__)[:_MAX_FOLDS]
 
 
 def _applied(context: Context, law: Law, fold: Term, **more: Term) -> Theorem | None:
-    instance = law(f=summand(fold), a=fold.args[0], b=fold.args[1], **more)
+    return with_givens_proved(context, law(f=summand(fold), a=fold.args[0], b=fold.args[1], **more))
+
+
+def with_givens_proved(context: Context, instance: Theorem) -> Theorem | None:
+    """The claim of a law's instance, if its givens follow with little effort."""
     goal = Goal(context.original.facts, instance.claim.args[0], context.opened)
     budget = context.budget.at_most(_SECONDS_EACH)
     terms = prover.attempt(lambda whole, time: prover.introduced(whole, time, _lightly), goal, budget)
@@ -59,7 +63,7 @@ def _sign(context: Context, fold: Term) -> Iterator[Theorem]:
 def _comparisons(context: Context) -> Iterator[Theorem]:
     pairs = (
         (fold, other)
-        for fold, other in combinations(_folds(context, 1), 2)
+        for fold, other in combinations(young_folds(context, 1), 2)
         if fold.op == other.op == "sum" and context.ages[fold] == 0
         if gap(fold.args[0], other.args[0]) == gap(fold.args[1], other.args[1]) == 0
     )
@@ -71,7 +75,7 @@ def _comparisons(context: Context) -> Iterator[Theorem]:
 
 def add_bounds(context: Context) -> Iterator[Goal]:
     """The goal with the signs of its folds added, and then with comparisons too."""
-    signs = (fact for fold in _folds(context, 2) for fact in _sign(context, fold))
+    signs = (fact for fold in young_folds(context, 2) for fact in _sign(context, fold))
     for facts in (signs, _comparisons(context)):
         found = list(facts)
         for fact in found:

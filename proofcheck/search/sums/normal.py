@@ -31,9 +31,9 @@ from proofcheck.formula.terms import (
 )
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import Monomial, arithmetic, atoms, expansion_size, from_monomials, monomials
-from proofcheck.library import sums
-from proofcheck.library.quotients import reciprocal_of_product
+from proofcheck.library import quotients, sums
 from proofcheck.logic.budget import Budget
+from proofcheck.logic.defining import peel
 from proofcheck.logic.matching import APPLICATIONS, solve
 from proofcheck.logic.rules import conjoin, detach, reflexive, right_side, symmetric, transitive
 from proofcheck.search.sums import indicators
@@ -48,7 +48,7 @@ MAX_MONOMIALS = 2000
 _MAX_ORDERS = 8
 
 # Normal forms that asked nothing of any context.
-_EVERYWHERE: dict[tuple[Term, frozenset[str]], Theorem] = {}
+_EVERYWHERE: dict[tuple[Term, frozenset[str], Term | None], Theorem] = {}
 
 
 @cache
@@ -104,10 +104,13 @@ def in_atoms(term: Term, convert: Callable[[Term], Theorem]) -> Theorem:
 
 
 class Normalizer:
-    """`holds` proves side conditions, such as that a range is not reversed, from whatever is known."""
+    """`holds` proves side conditions, such as that a range is not reversed, from whatever is known.
 
-    def __init__(self, opened: frozenset[str], holds: Oracle, budget: Budget) -> None:
-        self._opened, self._oracle, self._budget = opened, cache(holds), budget
+    For an induction, `peeling` is its variable n: a range that ends past n gives up its last terms, at any depth.
+    """
+
+    def __init__(self, opened: frozenset[str], holds: Oracle, budget: Budget, peeling: Term | None = None) -> None:
+        self._opened, self._oracle, self._budget, self._peeling = opened, cache(holds), budget, peeling
         self._here: dict[tuple[Term, Ranges], Theorem] = {}
         self._questions = 0
 
@@ -119,7 +122,7 @@ class Normalizer:
         if not term.args or term.op == "choice" or term.op in QUANTIFIERS:
             return reflexive(term)
         ranges = ranges if _is_inside(term) else ()
-        shared = term, self._opened & _names(term)
+        shared = term, self._opened & _names(term), self._peeling
         if shared in _EVERYWHERE:
             return _EVERYWHERE[shared]
         if (term, ranges) in self._here:
@@ -147,6 +150,8 @@ class Normalizer:
         result = right_side(theorem)
         if result.op != term.op or (result.sort != BOOL and arithmetic(result) is not None):
             return then(theorem, again)
+        if result.op in FOLDS and (shorter := self._peeled(result, ranges)):
+            return then(transitive(theorem, shorter), again)
         if result.op == "sum":
             return then(theorem, lambda fold: self._spread(fold, ranges, self._monomial_sum))
         if result.op == "prod":
@@ -158,6 +163,31 @@ class Normalizer:
         if result.op == "div" and (factors := self._reciprocals(result.args[1], ranges)):
             return then(transitive(theorem, factors), again)
         return theorem
+
+    def _peeled(self, fold: Term, ranges: Ranges) -> Theorem | None:
+        expansion = dict(monomials(fold.args[1]))
+        if self._peeling is None or expansion.get(((self._peeling, 1),), 0) <= 0 or expansion.get((), 0) <= 0:
+            return None
+        theorem, _ = peel(fold)
+        is_possible = self._holds(theorem.claim.args[0], ranges)
+        return is_possible and detach(theorem, is_possible)
+
+    def _cancelled(self, term: Term, index: Term, ranges: Ranges) -> Theorem:
+        """x*(1/x), sqrt(x)**2 and abs(x)**2 worked out, where they vary with the index."""
+        for monomial, _ in monomials(term):
+            for atom, power in monomial:
+                if index in atom.free and (law := _cancellation(atom, power, dict(monomial))):
+                    rule, used = law
+                    if condition := self._holds(rule.claim.args[0], ranges):
+                        powers = {other: n - used.get(other, 0) for other, n in monomial}
+                        rest = _product(tuple((other, n) for other, n in powers.items() if n))
+                        equation = detach(rule, condition)
+                        whole = dict(monomials(term))[monomial] * equation.claim.args[0] * rest
+                        others = from_monomials(entry for entry in monomials(term) if entry[0] != monomial)
+                        step = kernel.congruence(whole + others, [equation, reflexive(others), reflexive(rest)])
+                        theorem = then(transitive(kernel.identity(term, whole + others), step), spelled_out)
+                        return then(theorem, lambda simpler: self._cancelled(simpler, index, ranges))
+        return reflexive(term)
 
     def _decided(self, condition: Term, ranges: Ranges) -> Theorem | None:
         """A proof or disproof of a comparison of indices, where the ranges around it settle it."""
@@ -174,7 +204,11 @@ class Normalizer:
         return self._holds(condition, ranges) or self._holds(not_(condition), ranges)
 
     def _reciprocals(self, divisor: Term, ranges: Ranges) -> Theorem | None:
-        """1/(x*y) == (1/x)*(1/y), and the same for a common numerical factor."""
+        """1/(1/x) == x and 1/(x*y) == (1/x)*(1/y), and the same for a common numerical factor."""
+        if divisor.op == "div" and divisor.args[0] is ONE:
+            rule = quotients.reciprocal_twice(x=divisor.args[1])
+            nonzero = self._holds(rule.claim.args[0], ranges)
+            return nonzero and detach(rule, nonzero)
         expansion = monomials(divisor) if expansion_size(divisor) <= MAX_MONOMIALS else ()
         if not expansion or not expansion[0][0]:
             return None
@@ -187,7 +221,7 @@ class Normalizer:
         else:
             return None
         nonzero = self._holds(not_(eq(divisor, 0)), ranges)
-        law = nonzero and reciprocal_of_product(x=first, y=second, z=divisor)
+        law = nonzero and quotients.reciprocal_of_product(x=first, y=second, z=divisor)
         return law and nonzero and detach(law, conjoin(kernel.identity(divisor, first * second), nonzero))
 
     def _conditions_as_factors(self, term: Term, index: Term) -> Theorem:
@@ -210,10 +244,12 @@ class Normalizer:
     def _spread(self, fold: Term, ranges: Ranges, finish: Callable[[Term, Ranges], Theorem]) -> Theorem:
         """A sum as a combination of sums of monomials, each of which `finish` converts."""
         (lower, upper, _), index = fold.args, _index(ranges)
-        body = self(body_at(fold, index), (*ranges, within(index, lower, upper)))
+        inside = (*ranges, within(index, lower, upper))
+        body = self(body_at(fold, index), inside)
         if expansion_size(right_side(body)) > MAX_MONOMIALS:
             return reflexive(fold)
         body = then(body, lambda term: self._conditions_as_factors(term, index))
+        body = then(body, lambda term: self._cancelled(term, index, inside))
         groups: dict[Monomial, list[tuple[Monomial, Fraction]]] = defaultdict(list)
         for monomial, coefficient in monomials(right_side(body)):
             varying = tuple(entry for entry in monomial if index in entry[0].free)
@@ -296,6 +332,15 @@ class Normalizer:
                     table = bind("lambda", index, bind("lambda", other, mul(rest, body_at(inner, other))))
                     term = transitive(kernel.identity(body, rest * inner), inside)
                     yield transitive(with_terms(fold, index, term), sums.sum_swap(f=table, a=lower, b=upper, c=c, d=d))
+
+
+def _cancellation(atom: Term, power: int, factors: dict[Term, int]) -> tuple[Theorem, dict[Term, int]] | None:
+    """A law that simplifies some factors of a monomial, and the powers of them that it takes."""
+    if atom.op == "div" and atom.args[1] in factors:
+        return quotients.cancellation(x=atom.args[1]), {atom: 1, atom.args[1]: 1}
+    if atom.op in ("sqrt", "abs") and power >= 2:
+        return (quotients.square_of_root if atom.op == "sqrt" else quotients.square_of_abs)(x=atom.args[0]), {atom: 2}
+    return None
 
 
 def _offsets(body: Term, index: Term) -> Iterator[Term]:

@@ -24,10 +24,10 @@ from proofcheck.search.sums import indicators
 from proofcheck.search.sums.normal import MAX_MONOMIALS, Normalizer, Ranges
 
 _MAX_RANGES = 8
-_NORMALIZERS: WeakKeyDictionary[Context, tuple[frozenset[str], Normalizer]] = WeakKeyDictionary()
+_NORMALIZERS: WeakKeyDictionary[Context, tuple[tuple[frozenset[str], Budget], Normalizer]] = WeakKeyDictionary()
 
 
-def normalizer(goal: Goal, budget: Budget) -> Normalizer:
+def normalizer(goal: Goal, budget: Budget, peeling: Term | None = None) -> Normalizer:
     """One that opens the goal's open definitions, and settles side conditions from its facts."""
     plain = tuple(fact for fact in goal.facts if ground.is_plain(fact.claim))
     opened = goal.opened or frozenset()
@@ -42,13 +42,13 @@ def normalizer(goal: Goal, budget: Budget) -> Normalizer:
             prover.linearly(Goal((*goal.facts, *guards), condition, opened), budget, rounds=2) if needs_more else None
         )
 
-    return Normalizer(opened, holds, budget)
+    return Normalizer(opened, holds, budget, peeling)
 
 
 def normal_forms(context: Context, terms: Sequence[Term]) -> Iterator[Theorem]:
-    if context not in _NORMALIZERS or _NORMALIZERS[context][0] != context.opened:
+    if context not in _NORMALIZERS or _NORMALIZERS[context][0] != (context.opened, context.budget):
         goal = Goal(context.original.facts, context.original.claim, context.opened)
-        _NORMALIZERS[context] = context.opened, normalizer(goal, context.budget)
+        _NORMALIZERS[context] = (context.opened, context.budget), normalizer(goal, context.budget)
     normal = _NORMALIZERS[context][1]
     for term in terms:
         is_polynomial = term.sort != BOOL and arithmetic(term) is not None

@@ -25,7 +25,7 @@ from proofcheck.search.sums.rearranging import normalizer
 
 Span = tuple[Term, Term]
 
-_LAWS = {"eq": sums.sum_congruence, "le": sums.sum_monotone, "lt": sums.sum_strictly_monotone}
+MONOTONICITY = {"eq": sums.sum_congruence, "le": sums.sum_monotone, "lt": sums.sum_strictly_monotone}
 _HINT = var("i", INT)
 
 
@@ -112,7 +112,7 @@ def _reduce(goal: Goal, relation: str, sides: Sequence[Theorem], span: Span, spr
         sequences.append(bind("lambda", index, plain))
     if share is not ZERO:
         facts.append(as_choice(lower <= upper, (upper - lower) * share))
-    law = _LAWS[relation](f=sequences[0], g=sequences[1], a=lower, b=upper)
+    law = MONOTONICITY[relation](f=sequences[0], g=sequences[1], a=lower, b=upper)
     pointwise = bind("all", index, implies(within(index, lower, upper), apply(relation, *shown)))
     consequence = conjoin(detach(law, kernel.assume(pointwise)), *facts)
     return Reduction(pointwise, consequence, rest is ZERO or share is not ZERO)

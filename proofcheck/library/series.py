@@ -1,0 +1,123 @@
+"""Sums with a known value, and reorderings that the automation does not try unasked."""
+
+from proofcheck.library import factorials, powers
+from proofcheck.library.law import Law, by_induction
+from proofcheck.library.sums import sum_first
+from proofcheck.proof.steps import chain, have, induction, termwise, use
+
+telescoping = Law(
+    "telescoping",
+    given=["a <= b"],
+    claim="sum(f[i + 1] - f[i] for i in range(a, b)) == f[b] - f[a]",
+    integers="a b",
+    words="A sum of differences collapses to its ends.",
+    proof=by_induction("b", start="a"),
+)
+
+sum_reverse = Law(
+    "sum-reverse",
+    claim="sum(f[i] for i in range(a, b)) == sum(f[c - i] for i in range(c + 1 - b, c + 1 - a))",
+    integers="a b c",
+    words="A sum may be taken backwards.",
+    proof=[
+        induction(
+            "b", start="a", step=[use(sum_first, f="lambda i: f[c - i]", a="c - b", m="c + 1 - b", b="c + 1 - a")]
+        )
+    ],
+)
+
+sum_swap_triangle = Law(
+    "sum-swap-triangle",
+    claim=(
+        "sum(sum(f[i, j] for j in range(i, b)) for i in range(a, b))"
+        " == sum(sum(f[i, j] for i in range(a, j + 1)) for j in range(a, b))"
+    ),
+    integers="a b",
+    words="Two sums over a triangle may be swapped.",
+    proof=[
+        induction(
+            "b",
+            start="a",
+            step=[
+                chain(
+                    "sum(sum(f[i, j] for j in range(i, b + 1)) for i in range(a, b + 1))",
+                    "== sum(sum(f[i, j] for j in range(i, b)) + f[i, b] for i in range(a, b + 1))",
+                    termwise("i"),
+                )
+            ],
+        )
+    ],
+)
+
+pascal_sum = Law(
+    "pascal-sum",
+    given=["n >= 0"],
+    claim=(
+        "sum(binomial(n + 1, k)*f[k] for k in range(n + 2))"
+        " == sum(binomial(n, k)*(f[k] + f[k + 1]) for k in range(n + 1))"
+    ),
+    integers="n",
+    words="Pascal's rule, under a sum.",
+    proof=[
+        use(factorials.pascal, over="k in range(n + 2)"),
+        have("binomial(n, -1) == 0 and binomial(n, n + 1) == 0"),
+        chain(
+            "sum(binomial(n + 1, k)*f[k] for k in range(n + 2))",
+            "== sum((binomial(n, k) + binomial(n, k - 1))*f[k] for k in range(n + 2))",
+            termwise("k"),
+        ),
+    ],
+)
+
+_TERM = "binomial(n, k)*x**k*y**(n - k)"
+_POWERS = [
+    use(powers.exponents_add, k="j + 1", m="j", n=1),
+    use(powers.exponents_add, x="y", k="n + 1 - j", m="n - j", n=1),
+]
+
+binomial_theorem = Law(
+    "binomial-theorem",
+    given=["n >= 0"],
+    claim=f"sum({_TERM} for k in range(n + 1)) == (x + y)**n",
+    integers="n",
+    words="The binomial theorem.",
+    proof=[
+        induction(
+            "n",
+            step=[
+                use(pascal_sum, f="lambda k: x**k*y**(n + 1 - k)"),
+                have(
+                    "sum(binomial(n, k)*(x**k*y**(n + 1 - k) + x**(k + 1)*y**(n - k)) for k in range(n + 1))"
+                    f" == (x + y)*sum({_TERM} for k in range(n + 1))",
+                    termwise("j"),
+                    _POWERS,
+                ),
+                use(powers.exponents_add, x="x + y", k="n + 1", m="n", n=1),
+            ],
+        )
+    ],
+)
+
+binomial_mean = Law(
+    "binomial-mean",
+    given=["n >= 0"],
+    claim=f"(x + y)*sum(k*{_TERM} for k in range(n + 1)) == n*x*(x + y)**n",
+    integers="n",
+    words="The mean of a binomial distribution, with its denominators cleared.",
+    proof=[
+        induction(
+            "n",
+            step=[
+                use(pascal_sum, f="lambda k: k*x**k*y**(n + 1 - k)"),
+                have(
+                    "sum(binomial(n, k)*(k*x**k*y**(n + 1 - k) + (k + 1)*x**(k + 1)*y**(n - k)) for k in range(n + 1))"
+                    f" == (x + y)*sum(k*{_TERM} for k in range(n + 1)) + x*sum({_TERM} for k in range(n + 1))",
+                    termwise("j"),
+                    _POWERS,
+                ),
+                use(binomial_theorem),
+                use(powers.exponents_add, x="x + y", k="n + 1", m="n", n=1),
+            ],
+        )
+    ],
+)

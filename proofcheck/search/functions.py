@@ -1,0 +1,114 @@
+"""Sources of the cheap facts about powers, factorials, binomials, exp and log, and of values that the facts fix."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+
+from proofcheck import kernel
+from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
+from proofcheck.formula.inspection import subterms
+from proofcheck.formula.terms import FOLDS, INT, ZERO, Term, eq, fits, num, var
+from proofcheck.kernel import Theorem
+from proofcheck.kernel.polynomial import arithmetic
+from proofcheck.library.law import Law
+from proofcheck.logic import prover
+from proofcheck.logic.budget import Budget
+from proofcheck.logic.context import Context
+from proofcheck.logic.defining import gap
+from proofcheck.logic.goal import Goal
+from proofcheck.logic.induct import Induction
+from proofcheck.logic.matching import expanded
+from proofcheck.logic.rules import at, evident
+
+_MAX_LOWER_INDEX = 8
+_MAX_STEPS = 3
+
+
+@cache
+def _small_binomial(k: int) -> Law:
+    def prove(goal: Goal, budget: Budget) -> Theorem | None:
+        from proofcheck.library.factorials import binomial_ends, pascal
+
+        n = var("n", INT)
+        if k == 0:
+            return prover.prove(goal.knowing(binomial_ends(n=n, k=0)), budget)
+        plan = Induction(goal, n, ZERO)
+        below = _small_binomial(k - 1)(n=n)
+        base = prover.prove(plan.base.knowing(at(kernel.fact("binomial-outside"), n=ZERO, k=num(k))), budget)
+        step = prover.prove(plan.step.knowing(pascal(n=n, k=k), below), budget)
+        return base and step and plan.conclude(base, step, evident(goal.claim, *plan.below.facts))
+
+    falling = "*".join(["1", *(f"(n - {j})" for j in range(k))])
+    claim = f"binomial(n, {k}) == {falling}/{math.factorial(k)}"
+    return Law(f"binomial-{k}", given=["n >= 0"], claim=claim, integers="n", proof=prove)
+
+
+def _value(term: Term) -> Iterator[Theorem]:
+    try:
+        value = evaluate(term, {})
+    except (Undefined, Undecided):
+        return
+    if isinstance(value, int | Fraction) and (theorem := kernel.compute(eq(term, value))):
+        yield theorem
+
+
+def _neighbours(context: Context, term: Term) -> Iterator[Term]:
+    """The last arguments from which a few steps lead to a like term's, or from a like term's to this one's."""
+    for other in list(context.ages):
+        if other.op == term.op and other.args[:-1] == term.args[:-1] and other.args[-1].sort == INT:
+            steps = gap(term.args[-1], other.args[-1])
+            if steps and abs(steps) <= _MAX_STEPS:
+                lowest = other.args[-1] if steps > 0 else term.args[-1]
+                yield from (expanded(lowest + step) for step in range(abs(steps)))
+
+
+def special_functions(context: Context, terms: Sequence[Term]) -> Iterator[Theorem]:
+    for term in terms:
+        if term.op not in ("pow", "factorial", "binomial", "exp", "log", "sqrt") or arithmetic(term) is not None:
+            continue
+        last = term.args[-1]
+        if not term.free:
+            yield from _value(term)
+        elif term.op == "binomial":
+            yield at(kernel.fact("binomial-outside"), n=term.args[0], k=last)
+            if last.op == "num" and 0 <= last.data <= _MAX_LOWER_INDEX:
+                yield _small_binomial(int(last.data))(n=term.args[0])
+        elif term.op == "factorial":
+            from proofcheck.library.factorials import factorial_positive, factorial_step
+
+            yield factorial_positive(n=last)
+            yield from (factorial_step(m=m, n=expanded(m + 1)) for m in _neighbours(context, term))
+        elif term.op == "pow" and last.sort == INT:
+            from proofcheck.library.powers import exponents_add, power_positive, zero_exponent
+
+            yield from (power_positive(x=term.args[0], n=last), zero_exponent(x=term.args[0], n=last))
+            yield from (exponents_add(x=term.args[0], k=expanded(m + 1), m=m, n=1) for m in _neighbours(context, term))
+        elif term.op == "exp":
+            from proofcheck.library.exponential import exp_positive
+
+            yield exp_positive(x=last)
+
+
+def known_values(context: Context, terms: Sequence[Term]) -> Iterator[Theorem]:
+    """Put the values that facts give to atoms into products, powers and sums, where the solver cannot."""
+    equations = [fact for fact in context.original.facts if _gives_value(fact.claim)]
+    for term in terms if equations else ():
+        if term.op in FOLDS or term.op in ("mul", "pow", "binomial", "factorial"):
+            theorem = kernel.congruence(term, [fact for fact in equations if fact.claim.args[0] is not term])
+            if theorem.claim.args[1] is not term:
+                yield theorem
+
+
+@cache
+def _gives_value(claim: Term) -> bool:
+    if claim.op != "eq":
+        return False
+    left, right = claim.args
+    if left.op not in ("var", "index", "call") or not fits(right, left.sort):
+        return False
+    return right.op == "num" or (
+        left.op != "var" and all(part.op not in ("index", "call", *FOLDS) for part in subterms(right))
+    )

@@ -1,0 +1,58 @@
+"""Guessing the value of a sum. A guess counts only once it is proved by induction."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from proofcheck.formula.binding import body_at, substitute
+from proofcheck.formula.errors import InputError
+from proofcheck.formula.inspection import subterms
+from proofcheck.formula.scope import Scope
+from proofcheck.formula.terms import INT, Term, var
+from proofcheck.kernel import Theorem
+from proofcheck.kernel.polynomial import monomials
+from proofcheck.library.law import Law, by_induction
+
+_MAX_DEGREE = 12
+_INDEX = var("i_", INT)
+
+
+@cache
+def _power_sum(degree: int) -> Law:
+    import flint
+
+    coefficients = (flint.fmpq_poly.bernoulli_poly(degree + 1) / (degree + 1)).coeffs()
+    value = " + ".join(f"({c})*(b**{k} - a**{k})" for k, c in enumerate(coefficients) if k and c)
+    claim = f"sum({f'i**{degree}' if degree > 1 else 'i'} for i in range(a, b)) == {value}"
+    return Law(f"power-sum-{degree}", given=["a <= b"], claim=claim, integers="a b", proof=by_induction("b", start="a"))
+
+
+def power_sums(terms: Sequence[Term]) -> Iterator[Theorem]:
+    """Faulhaber's formulas, for the sums of a power of the index."""
+    for fold in terms:
+        if fold.op == "sum" and not fold.args[2].free:
+            match monomials(body_at(fold, _INDEX)):
+                case [[[[atom, degree]], 1]] if atom is _INDEX and degree <= _MAX_DEGREE:
+                    yield _power_sum(degree)(a=fold.args[0], b=fold.args[1])
+
+
+def guess(fold: Term, upper: Term) -> Term | None:
+    """sympy's closed form for a fold with no sequence in it, with `upper` for its upper bound."""
+    if any(part.op in ("index", "ite", "choice") or (part is not fold and part.op == "sum") for part in subterms(fold)):
+        return None
+    import sympy
+
+    end = var("n_", INT)
+
+    term, lower = (part.to_sympy().doit() for part in (body_at(fold, _INDEX), fold.args[0]))
+    limits = (_INDEX.to_sympy(), lower, end.to_sympy() - 1)
+    try:
+        value = sympy.summation(term, limits) if fold.op == "sum" else sympy.product(term, limits)
+        # The last case is the general one, and the proof will find out whether it applies.
+        value = sympy.piecewise_fold(value)
+        value = sympy.combsimp(value.args[-1].expr if isinstance(value, sympy.Piecewise) else value)
+        found = None if value.has(sympy.Sum, sympy.Product) else Scope().number(value)
+    except (InputError, ArithmeticError, ValueError, TypeError, NotImplementedError, sympy.PolynomialError):
+        return None
+    return substitute(found, {end: upper}) if found is not None and found.free <= fold.free | {end} else None

@@ -1,0 +1,203 @@
+"""Library theorems that fit the sums of a goal, and givens summed over their range."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, islice
+
+from proofcheck import kernel
+from proofcheck.formula.binding import as_range, bind, body_at, summand
+from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
+from proofcheck.formula.inspection import conjuncts, oriented, subterms
+from proofcheck.formula.terms import INT, ONE, Term, and_, apply, implies, var, within
+from proofcheck.kernel import Theorem
+from proofcheck.kernel.polynomial import atoms, from_monomials, monomials
+from proofcheck.library import exponential, inequalities, series, sums
+from proofcheck.logic.budget import Budget, OutOfTime
+from proofcheck.logic.context import Context
+from proofcheck.logic.goal import Goal
+from proofcheck.logic.matching import expanded
+from proofcheck.logic.rules import detach, evident, split
+from proofcheck.search.sums.bounds import add_bounds, with_givens_proved, young_folds
+from proofcheck.search.sums.closed_forms import power_sums
+from proofcheck.search.sums.termwise import MONOTONICITY
+
+_INDEX = var("#i", INT)
+_MAX_INSTANCES = 4
+
+
+def _term(fold: Term) -> Term:
+    return body_at(fold, _INDEX)
+
+
+def _sequence(term: Term) -> Term:
+    return bind("lambda", _INDEX, term)
+
+
+def _sums(context: Context) -> list[Term]:
+    return [fold for fold in young_folds(context, 1) if fold.op == "sum"]
+
+
+def _summed(context: Context, comparison: Term, lower: Term, upper: Term) -> Theorem | None:
+    relation, small, large = oriented(comparison)
+    return with_givens_proved(context, MONOTONICITY[relation](f=_sequence(small), g=_sequence(large), a=lower, b=upper))
+
+
+def _summed_givens(context: Context) -> Iterator[Theorem | None]:
+    for fact in context.original.facts:
+        span = fact.claim.op == "all" and fact.claim.data == (INT, 0) and as_range("all", _INDEX, _term(fact.claim))
+        if span:
+            for part in conjuncts(span.body):
+                if part.op in ("lt", "le", "gt", "ge", "eq"):
+                    yield _summed(context, part, span.lower, span.upper)
+
+
+def _absolute_values(context: Context) -> Iterator[Theorem | None]:
+    for term in list(context.ages):
+        if term.op == "abs":
+            for fold in atoms(term.args[0]):
+                if fold.op == "sum":
+                    yield inequalities.triangle_inequality(f=summand(fold), a=fold.args[0], b=fold.args[1])
+
+
+@cache
+def _sample(term: Term) -> float | None:
+    """The value at one arbitrary point, by which to guess at identities."""
+
+    def value(variable: Term, *indices: int) -> Fraction | int:
+        generator = random.Random(f"{variable.name}{indices}")
+        return generator.randint(2, 4) if variable.sort == INT else Fraction(generator.randint(1000, 9000), 10007)
+
+    values = {v: (lambda *at, v=v: value(v, *at)) if v.arity else value(v) for v in term.free}
+    try:
+        return float(evaluate(term, values))
+    except (Undefined, Undecided, OverflowError):
+        return None
+
+
+def _cauchy_schwarz(context: Context) -> Iterator[Theorem | None]:
+    by_range: dict[tuple[Term, Term], dict[float, Term]] = {}
+    for fold in _sums(context):
+        if value := _sample(_term(fold)):
+            by_range.setdefault((expanded(fold.args[0]), expanded(fold.args[1])), {1.0: ONE})[value] = _term(fold)
+    for (a, b), terms in by_range.items():
+        triples = [
+            (terms[x], terms[y], terms[z])
+            for x, y in combinations(terms, 2)
+            for z in terms
+            if x > 0 and y > 0 and math.isclose(z * z, x * y, rel_tol=1e-9)
+        ]
+        for x, y, z in sorted(triples, key=lambda triple: sum(term.size for term in triple))[:_MAX_INSTANCES]:
+            law = inequalities.cauchy_schwarz_weighted(x=_sequence(x), y=_sequence(y), z=_sequence(z), a=a, b=b)
+            yield with_givens_proved(context, law)
+
+
+def _chebyshev(context: Context) -> Iterator[Theorem | None]:
+    folds = _sums(context)
+    products = {expanded(_term(fold)) for fold in folds}
+    for first, second in combinations(folds, 2):
+        u, v, (a, b, _) = _term(first), _term(second), first.args
+        if expanded(u * v) in products and u.op == v.op == "index":
+            for sign in (1, -1):
+                for up, down in ((u, v), (-u, -v)) if sign > 0 else ((u, -v), (-u, v)):
+                    steps = [inequalities.chain_of_steps(f=_sequence(f), a=a, b=b) for f in (up, down)]
+                    for fact in filter(None, (with_givens_proved(context, step) for step in steps)):
+                        context.original = context.original.knowing(fact)
+                law = inequalities.chebyshev(u=_sequence(u), v=_sequence(v if sign > 0 else -v), a=a, b=b)
+                yield with_givens_proved(context, law)
+
+
+def _tangents(context: Context) -> Iterator[Theorem | None]:
+    """Jensen's inequality: a convex factor of a term lies above its tangent at the weighted mean of its argument."""
+    for fold in _sums(context):
+        (a, b, _), expansion = fold.args, monomials(_term(fold))
+        for atom, power in expansion[0][0] if len(expansion) == 1 and _term(fold) is expanded(_term(fold)) else ():
+            weight = from_monomials([(tuple(entry for entry in expansion[0][0] if entry[0] is not atom), Fraction(1))])
+            total = bind("sum", _INDEX, weight, a, b)
+
+            def mean(of: Term, weight: Term = weight, total: Term = total, a: Term = a, b: Term = b) -> Term:
+                return bind("sum", _INDEX, weight * of, a, b) / total
+
+            if atom.op == "exp" and power == 1:
+                rules = [exponential.exp_tangent(x=atom.args[0], y=mean(atom.args[0]))]
+            elif atom.op == "log" and power == 1:
+                x = atom.args[0]
+                rules = [exponential.log_tangent(x=x, y=mean(x)), exponential.log_tangent(x=1 / mean(1 / x), y=x)]
+            elif power > 2 or (power == 2 and weight is not ONE):
+                rules = [inequalities.tangent_of_power(power)(x=atom, y=mean(atom))]
+            else:
+                continue
+            for rule in rules:
+                yield from _weighted(context, rule, weight, a, b)
+
+
+def _weighted(context: Context, rule: Theorem, weight: Term, a: Term, b: Term) -> Iterator[Theorem | None]:
+    condition = rule.claim.args[0] if rule.claim.op == "implies" else None
+    wanted = weight >= 0 if condition is None else apply("and", condition, weight >= 0)
+    guard = within(_INDEX, a, b)
+    everywhere = bind("all", _INDEX, implies(guard, wanted))
+    if known := with_givens_proved(context, kernel.discharge(everywhere, kernel.assume(everywhere))):
+        here = detach(kernel.instance(everywhere, _INDEX), known, kernel.assume(guard))
+        *conditions, sign = split(here)
+        bound = rule if condition is None else detach(rule, evident(condition, *conditions))
+        _, small, large = oriented(bound.claim)
+        scaled = detach(
+            inequalities.scaled(x=small, y=large, c=weight), evident(and_(weight >= 0, small <= large), sign, bound)
+        )
+        law = sums.sum_monotone(f=_sequence(weight * small), g=_sequence(weight * large), a=a, b=b)
+        yield detach(law, kernel.generalize(_INDEX, kernel.discharge(guard, scaled)))
+
+
+def _products(context: Context) -> Iterator[Theorem | None]:
+    for fold in young_folds(context, 1):
+        if fold.op == "prod":
+            (a, b, _), f = fold.args, summand(fold)
+            if any(part.op == "index" for part in subterms(fold)):
+                yield with_givens_proved(context, inequalities.prod_below_exp(f=f, a=a, b=b))
+                law = inequalities.am_gm(f=f, a=a, b=b, m=bind("sum", _INDEX, _term(fold), a, b) / (b - a))
+                yield with_givens_proved(context, law)
+
+
+def _binomial_sums(context: Context) -> Iterator[Theorem | None]:
+    for fold in _sums(context):
+        parts = atoms(_term(fold))
+        for n in (atom.args[0] for atom in parts if atom.op == "binomial" and atom.args[1] is _INDEX):
+            bases = {expanded(atom.args[1]): atom.args[0] for atom in parts if atom.op == "pow"}
+            values = {"n": n, "x": bases.get(_INDEX, ONE), "y": bases.get(expanded(n - _INDEX), ONE)}
+            if all(_INDEX not in value.free for value in values.values()):
+                yield series.binomial_theorem(**values)
+                if _INDEX in parts:
+                    yield series.binomial_mean(**values)
+
+
+def _closed_forms(context: Context) -> Iterator[Theorem | None]:
+    yield from power_sums(list(context.ages))
+
+
+def add_theorems(context: Context, budget: Budget) -> Iterator[Goal]:
+    """The goal after each kind of theorem that had something to add."""
+    kinds = (
+        (_closed_forms, _absolute_values, _binomial_sums, _cauchy_schwarz),
+        (_summed_givens, _products),
+        (_tangents, _chebyshev),
+    )
+    whole = context.budget
+    for finders in kinds:
+        context.budget, found = budget, []
+        try:
+            found = [fact for finder in finders for fact in islice(finder(context), 12) if fact]
+            for fact in found:
+                context.add(fact, 1)
+            if found:
+                context.instantiate()
+                list(add_bounds(context))
+        except OutOfTime:
+            return
+        finally:
+            context.budget = whole
+        if found:
+            yield context.goal
