@@ -1,16 +1,25 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PYTEST_CACHE ?= --proofcheck-no-cache
 
-.PHONY: check test lint format clean
+.PHONY: check report report-check test lint format clean
 
 # Audit the k-means paper.
 check: $(VENV)/.runtime
 	$(BIN)/proofcheck check kmeans
 
+# Refresh its committed report.
+report: $(VENV)/.runtime
+	$(BIN)/proofcheck report kmeans --out reports/kmeans
+
+# Fail if that report is stale.
+report-check: $(VENV)/.runtime
+	$(BIN)/proofcheck report kmeans --out reports/kmeans --check
+
 # The tests, with every lemma of the bundled papers as one of them.
 test: $(VENV)/.dev
-	$(BIN)/pytest --proofcheck-no-cache $(PYTEST_ARGS)
+	$(BIN)/pytest $(PYTEST_CACHE) $(PYTEST_ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

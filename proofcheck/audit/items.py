@@ -41,13 +41,17 @@ class CrossCheck:
             raise TypeError(f"a CrossCheck takes its words, then a function, not {self.function!r}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Figure:
     """A picture for the report. `draw` is given a `matplotlib.figure.Figure`."""
 
     title: str
     draw: Callable[[Any], object]
     caption: str = ""
+
+    def __post_init__(self) -> None:
+        if not callable(self.draw):
+            raise TypeError(f"a Figure takes its title, then a function, not {self.draw!r}")
 
 
 @dataclass(frozen=True)

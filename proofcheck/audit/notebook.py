@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 
 
 def item_markdown(item: Item) -> str:
-    title = f" ({_escaped(item.title)})" if item.title else ""
-    heading = f"**{item.kind.capitalize()} {_escaped(item.id)}**{title}. {_escaped(item.words)}"
+    title = f" ({escaped(item.title)})" if item.title else ""
+    heading = f"**{item.kind.capitalize()} {escaped(item.id)}**{title}. {escaped(item.words)}"
     return f"{heading.rstrip()}\n\n{_mathematics(item.statement)}"
 
 
 def result_markdown(result: Result) -> str:
-    name = "" if result.kind == "claim" else f"{_escaped(result.id)}: "
+    name = "" if result.kind == "claim" else f"{escaped(result.id)}: "
     # An indented block is shown as it stands, whatever is in it.
     details = "\n".join(f"    {line}" for line in plain(evidence(result)).splitlines())
     return f"**{name}{verdict_word(result)}**\n\n{_mathematics(result.statement)}\n\n{details}".rstrip()
@@ -39,5 +39,8 @@ def _mathematics(statement: Statement) -> str:
     return f"{opening}$${statement.claim.to_latex()}$$"
 
 
-def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>&$#|~!]", lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
+def escaped(text: str) -> str:
+    """Text that stays text in Markdown, also at the start of a line. Only an element hides a $ from the math."""
+    special = r"[\\`*_\[\]<>&#|~]|^[-+=]|^\d(?=\d*[.)])"
+    text = re.sub(special, lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
+    return text.replace("$", "<span>&#36;</span>")

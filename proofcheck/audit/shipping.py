@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import io
+import marshal
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from importlib.machinery import PathFinder
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import cloudpickle
@@ -42,26 +43,44 @@ class _ProblemPickler(cloudpickle.Pickler):  # type: ignore[misc]
         return super().reducer_override(value)
 
 
+class _FunctionPickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Keeps the name of a function's file, which cloudpickle drops and an error message needs."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):
+            return marshal.loads, (marshal.dumps(value),)
+        return super().reducer_override(value)
+
+
+def _dumps(pickler: type[cloudpickle.Pickler], value: object) -> bytes:
+    payload = io.BytesIO()
+    pickler(payload).dump(value)
+    return payload.getvalue()
+
+
 def judging(problem: Problem, seconds: float, keep_goals: bool = False) -> Job:
     """A job whose value is the problem's `Outcome`."""
-    payload = io.BytesIO()
-    _ProblemPickler(payload).dump(partial(tasks.judge_problem, problem, seconds, keep_goals))
-    return Job(payload.getvalue(), seconds)
+    return Job(_dumps(_ProblemPickler, partial(tasks.judge_problem, problem, seconds, keep_goals)), seconds)
 
 
 def cross_checking(check: CrossCheck, seconds: float) -> Job:
-    function = _pickled(check.function)
-    return Job(cloudpickle.dumps(partial(tasks.cross_check, function, importing.homes(), list(sys.path))), seconds)
+    return calling(tasks.cross_check, check.function, seconds)
 
 
-def _pickled(function: Callable[[], str]) -> bytes:
+def calling(task: Callable[..., object], function: Callable[..., object], seconds: float) -> Job:
+    """A job in which our task runs an author's function."""
+    payload = partial(tasks.call, task, _pickled(function), importing.homes(), list(sys.path))
+    return Job(cloudpickle.dumps(payload), seconds)
+
+
+def _pickled(function: Callable[..., object]) -> bytes:
     """A function goes by its name if a worker can import its module, and otherwise with its code."""
     module = sys.modules.get(getattr(function.func if isinstance(function, partial) else function, "__module__", ""))
     if module is None or _is_importable(module):
-        return bytes(cloudpickle.dumps(function))
+        return _dumps(_FunctionPickler, function)
     cloudpickle.register_pickle_by_value(module)
     try:
-        return bytes(cloudpickle.dumps(function))
+        return _dumps(_FunctionPickler, function)
     finally:
         cloudpickle.unregister_pickle_by_value(module)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import pickle
 import sys
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -41,17 +43,23 @@ def judge_claim(claim: Claim, seconds: float, attempt: Attempt) -> Outcome:
     return judge_problem(claim.problem(), seconds, False, attempt)
 
 
-def cross_check(function: bytes, homes: dict[str, str], path: list[str], _: Attempt) -> tuple[str, str, bool]:
-    """The status, the finding, and whether it depended on code alone, with no data file."""
+def call(task: Callable[..., object], function: bytes, homes: dict[str, str], path: list[str], _: Attempt) -> object:
+    """Give the task a way to load an author's function, which may fail as calling it may."""
     from proofcheck.audit.importing import adopt
-    from proofcheck.audit.items import Contradiction
-    from proofcheck.audit.places import describe, raised_at
 
     adopt(homes)
     sys.path.extend(folder for folder in path if folder not in sys.path)
+    return task(partial(pickle.loads, function))
+
+
+def cross_check(load: Callable[[], Callable[[], object]]) -> tuple[str, str, bool]:
+    """The status, the finding, and whether it depended on code alone, with no data file."""
+    from proofcheck.audit.items import Contradiction
+    from proofcheck.audit.places import describe, raised_at
+
     _DATA_FILES.watch()
     try:
-        finding = pickle.loads(function)()
+        finding = load()()
     except (Contradiction, AssertionError) as error:
         return "contradicts", str(error) or describe(error, raised_at(error)), False
     except MemoryError:

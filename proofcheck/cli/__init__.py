@@ -18,6 +18,7 @@ COMMANDS = {
     "prove": "prove or refute one claim, or a file of claims",
     "check": "check the lemmas of a file, a folder or a bundled paper",
     "show": "print one lemma with its definitions, steps and evidence",
+    "report": "write a report for a referee, as HTML, Markdown, JSON and JUnit XML",
     "library": "browse the laws that proofs can use",
     "init": "start a small working paper",
 }

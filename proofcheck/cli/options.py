@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from proofcheck.audit.claims import DEFAULT_SECONDS, valid_timeout
+from proofcheck.audit.pool import Pool
 from proofcheck.formula.errors import InputError
 
 if TYPE_CHECKING:
+    from proofcheck.audit.collection import Collection
     from proofcheck.audit.result import Audit
 
 MOST_JOBS = 256
@@ -50,11 +52,18 @@ def add_only(parser: argparse.ArgumentParser) -> None:
 def audit_target(arguments: argparse.Namespace, only: Iterable[str] = (), keep_goals: bool = False) -> Audit:
     """Check the target, with a progress bar."""
     from proofcheck.audit.loading import load
-    from proofcheck.audit.pool import Pool
+
+    collection = load(arguments.target).only(only)
+    with Pool(arguments.jobs) as pool:
+        return audit_collection(arguments, collection, pool, keep_goals)
+
+
+def audit_collection(
+    arguments: argparse.Namespace, collection: Collection, pool: Pool, keep_goals: bool = False
+) -> Audit:
     from proofcheck.audit.runner import Runner
     from proofcheck.report.terminal import progress_bar
 
-    collection = load(arguments.target).only(only)
-    with Pool(arguments.jobs) as pool, progress_bar(f"checking {collection.name}") as progress:
+    with progress_bar(f"checking {collection.name}") as progress:
         runner = Runner(pool, cache=not arguments.no_cache, timeout=arguments.timeout, keep_goals=keep_goals)
         return runner.run(collection, progress)

@@ -80,10 +80,14 @@ def audit_lines(audit: Audit, everything: bool = False) -> Iterator[Line]:
             yield Line("")
         for result in group:
             yield from _item_lines(audit, result, width)
+    yield from (Line(""), closing_line(audit))
+
+
+def closing_line(audit: Audit) -> Line:
     cached = sum(result.cached for result in audit)
     timing = f"{audit.seconds:.1f} s" + (f", {cached} from the cache" if cached else "")
     tone = {Status.OK: "good", Status.UNDECIDED: "open"}.get(audit.status, "bad")
-    yield from (Line(""), Line(f"{_CLOSING[audit.status]}: {tally(audit)} ({timing})", 0, tone))
+    return Line(f"{_CLOSING[audit.status]}: {tally(audit)} ({timing})", 0, tone)
 
 
 def _is_plain(result: Result) -> bool:

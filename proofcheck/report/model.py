@@ -1,0 +1,201 @@
+"""What a report says. It holds nothing that depends on timing, and as plain data it is report.json."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Formula:
+    """`latex` is empty for what is better read as text, such as a table of values."""
+
+    text: str
+    latex: str = ""
+
+
+@dataclass(frozen=True)
+class Place:
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: Formula
+    integer: bool
+    indices: int
+
+
+@dataclass(frozen=True)
+class Stated:
+    variables: list[Variable]
+    givens: list[Formula]
+    claim: Formula
+    large: Formula | None
+    definitions: list[str]  # the anchors of those that it mentions
+
+    @property
+    def kinds(self) -> dict[str, list[Formula]]:
+        """The variables under headings such as "integers" and "real sequences"."""
+        headings = ["integers", "reals", "integer sequences", "real sequences"]
+        kinds: dict[str, list[Formula]] = {heading: [] for heading in headings}
+        for variable in self.variables:
+            kinds[headings[2 * bool(variable.indices) + (not variable.integer)]].append(variable.name)
+        return {heading: names for heading, names in kinds.items() if names}
+
+
+@dataclass(frozen=True)
+class Defined:
+    anchor: str
+    name: Formula
+    formula: Formula
+    words: str
+    place: Place | None
+    definitions: list[str]
+
+
+@dataclass(frozen=True)
+class Side:
+    exact: Formula | None
+    decimal: str
+
+    @property
+    def needs_decimal(self) -> bool:
+        return self.exact is None or self.exact.text != self.decimal
+
+
+@dataclass(frozen=True)
+class Comparison:
+    formula: Formula
+    left: Side
+    right: Side
+
+
+@dataclass(frozen=True)
+class Value:
+    name: Formula
+    value: Formula
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """`searched` means that the author did not give all the values, so that another run may find others."""
+
+    values: list[Value]
+    worked: list[Comparison]
+    searched: bool
+
+
+@dataclass(frozen=True)
+class OutlineStep:
+    depth: int
+    text: str
+    place: Place
+    status: str
+
+
+@dataclass(frozen=True)
+class Check:
+    words: str
+    status: str
+    finding: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    """`file` is None if drawing failed, and `caption` then says why."""
+
+    title: str
+    caption: str
+    file: str | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    anchor: str
+    kind: str
+    verdict: str
+    ok: bool
+    title: str
+    words: str
+    place: Place
+    statement: Stated
+    notes: list[str]
+    threshold: str | None
+    witness: dict[str, Any] | None
+    counterexample: Counterexample | None
+    uses: list[str]
+    assumes: list[str]
+    blocked_by: list[str]
+    steps: list[OutlineStep]
+    checks: list[Check]
+    figures: list[Picture]
+    source: str | None = None
+    repaired_by: str | None = None
+    where: str | None = None
+    fault: str | None = None
+
+    @property
+    def standing(self) -> str:
+        """One of holds, false, assumed and open. What is proved but has a fault of another kind is open."""
+        if self.verdict in ("refuted", "ill-defined", "vacuous"):
+            return "false"
+        return {"proved": "holds", "assumed": "assumed"}.get(self.verdict, "open") if self.ok else "open"
+
+    @property
+    def mark(self) -> str:
+        return {"holds": "✓", "false": "✗", "assumed": "§", "open": "?"}[self.standing]
+
+    @property
+    def label(self) -> str:
+        """The verdict, with a warning if by itself it would look better than it is."""
+        if self.kind == "erratum" and self.verdict == "proved":
+            return "no longer fails"
+        looks_fine = self.verdict in (("refuted",) if self.kind == "erratum" else ("proved", "assumed"))
+        return f"{self.verdict}, but flawed" if looks_fine and not self.ok else self.verdict
+
+
+@dataclass(frozen=True)
+class Report:
+    """`results` come each after those that it uses."""
+
+    format: int
+    title: str
+    source: str
+    summary: str
+    remarks: list[str]
+    ok: bool
+    tally: str
+    headlines: list[str]
+    results: list[Entry]
+    definitions: list[Defined]
+
+    @cached_property
+    def by_id(self) -> dict[str, Entry]:
+        return {entry.id: entry for entry in self.results}
+
+    @cached_property
+    def defined(self) -> dict[str, Defined]:
+        return {definition.anchor: definition for definition in self.definitions}
+
+    def definitions_behind(self, entry: Entry) -> list[Defined]:
+        anchors = list(entry.statement.definitions)
+        for anchor in anchors:
+            anchors += [used for used in self.defined[anchor].definitions if used not in anchors]
+        return [self.defined[anchor] for anchor in anchors]
+
+    def redefined(self, entry: Entry, other: Entry) -> list[Defined]:
+        """The entry's definitions that the other has differently. An erratum and its repair may differ only so."""
+        theirs = self.definitions_behind(other)
+        names, texts = {known.name.text for known in theirs}, {known.formula.text for known in theirs}
+        return [
+            own for own in self.definitions_behind(entry) if own.name.text in names and own.formula.text not in texts
+        ]
