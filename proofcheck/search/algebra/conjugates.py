@@ -1,4 +1,4 @@
-"""Getting an unknown r out of a doubt, when a fact fixes or bounds a power of r: by squaring, or by Bernstein's form."""
+"""Getting an unknown r out of a doubt when a fact fixes or bounds a power of r: by squaring, or by Bernstein's form."""
 
 from __future__ import annotations
 
@@ -33,7 +33,9 @@ def by_squaring(system: System, position: int, refute: Refuter, budget: Budget) 
     if found is None:
         return None
     equation, leading = found
-    original = next(fact for fact in system.doubts if position in fact.unknowns and fact is not equation)
+    original = next((fact for fact in system.doubts if position in fact.unknowns and fact is not equation), None)
+    if original is None:
+        return None
     doubt, rest = reduced(system, original, equation, position, leading), system.without(original)
     if position not in doubt.unknowns:
         return refute(rest.knowing(doubt), budget)

@@ -10,11 +10,11 @@ from typing import Any
 from flint import fmpq_mat
 
 from proofcheck import kernel
-from proofcheck.formula.terms import ONE, ZERO, and_, eq, implies, var
+from proofcheck.formula.terms import ONE, and_, eq, implies, var
 from proofcheck.kernel import Theorem
 from proofcheck.logic.rules import at, detach, evident, split
 from proofcheck.search.algebra.elimination import reduced
-from proofcheck.search.algebra.facts import Fact, Poly, Proof, Space, constant, power, product
+from proofcheck.search.algebra.facts import Fact, Poly, Proof, Space, constant, power, product, signed
 from proofcheck.search.algebra.system import System
 
 _BASES_TRIED = 130
@@ -74,7 +74,7 @@ def unit(system: System) -> int | None:
 @cache
 def _reciprocal() -> Theorem:
     x = var("x")
-    claim = implies(ZERO < x, and_(ZERO < 1 / x, eq(0, x * (1 / x) - 1)))
+    claim = implies(signed("lt", x), and_(signed("lt", 1 / x), eq(0, x * (1 / x) - 1)))
     return evident(claim, at(kernel.fact("quotient"), x=ONE, y=x), mode="real")
 
 

@@ -68,6 +68,8 @@ def cancelled(system: System) -> System:
 
 def reduced(system: System, fact: Fact, equation: Fact, position: int, leading: Fact) -> Fact:
     """The remainder of a fact by an equation in one generator, whose leading coefficient is, up to sign, `leading`."""
+    if position not in fact.unknowns:
+        return fact
     divisor, generator = coefficients(equation.poly, position), system.space.generators[position]
     if leading.relation == "ne" and fact.is_inequality:
         leading = positive_square(leading)
@@ -88,8 +90,9 @@ def is_root(system: System, position: int) -> bool:
     return system.space.terms[position].op in ("sqrt", "pow") and system.signs.is_nonnegative(position)
 
 
-def _solvable(system: System) -> Iterator[tuple[tuple[int, ...], Fact, int, Fact]]:
-    """Equations that are linear in a generator with a coefficient that is not zero, each after its rank."""
+def _solvable(system: System) -> Iterator[tuple[tuple[int, ...], Fact, int]]:
+    """Equations that are linear in a generator, each after its rank."""
+    growths = [max(column) for column in zip(*(fact.poly.degrees() for fact in system.facts), strict=True)]
     for equation in system.facts:
         if equation.relation != "eq":
             continue
@@ -102,20 +105,18 @@ def _solvable(system: System) -> Iterator[tuple[tuple[int, ...], Fact, int, Fact
             # Solving the equation of a root for something under it pays only when that is simple.
             if names_root and not (is_inverse or slope.is_constant() or len(equation.poly) == 2):
                 continue
-            if leading := system.signs.invertible(slope):
-                named = system.space.terms[position].op != "var"
-                growth = max(int(fact.poly.degrees()[position]) for fact in system.facts)
-                rank = (not is_inverse, int(slope.total_degree()), int(equation.poly.total_degree()), not named, growth)
-                yield rank, equation, position, leading
+            is_plain = system.space.terms[position].op == "var"
+            rank = (not is_inverse, slope.total_degree(), equation.poly.total_degree(), is_plain, growths[position])
+            yield rank, equation, position
 
 
 def eliminated(system: System) -> System | None:
     """The system with one unknown fewer, if an equation gives it."""
-    best = min(_solvable(system), key=lambda found: found[0], default=None)
-    if best is None:
-        return None
-    _, equation, position, leading = best
-    return system.having(reduced(system, f, equation, position, leading) for f in system.facts if f is not equation)
+    for _, equation, position in sorted(_solvable(system), key=lambda found: found[0]):
+        if leading := system.signs.invertible(equation.poly.derivative(position)):
+            rest = system.without(equation)
+            return rest.having(reduced(system, fact, equation, position, leading) for fact in rest.facts)
+    return None
 
 
 def _is_idle(system: System, position: int) -> bool:

@@ -119,6 +119,11 @@ class Fact:
     def factors(self) -> list[tuple[Poly, int]]:
         return list(self.poly.factor()[1])
 
+    @cached_property
+    def coefficients(self) -> dict[tuple[int, ...], Any]:
+        """By exponents, the leading one first."""
+        return expansion(self.poly)
+
     def about(self, term: Term, relation: str | None = None) -> Theorem:
         """The theorem, for another way to write the polynomial, and perhaps with a weaker relation."""
         relation = relation or self.relation
@@ -130,6 +135,10 @@ class Fact:
     def restated(self, poly: Poly) -> Fact:
         """The same theorem, as another space writes it."""
         return Fact(poly, self.relation, lambda: self.theorem, self.doubt)
+
+
+def expansion(poly: Poly) -> dict[tuple[int, ...], Any]:
+    return {tuple(map(int, powers)): c for powers, c in zip(poly.monoms(), poly.coeffs(), strict=True)}
 
 
 def unknowns(poly: Poly) -> frozenset[int]:

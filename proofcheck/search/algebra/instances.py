@@ -114,7 +114,6 @@ def add_comparisons(found: Instances, known: Sequence[Power], *, undecided: bool
         if not found.add(powers.power_against_one(x=x, n=n), or_keep=undecided):
             found.add(powers.power_and_one(x=x, n=n))
     for first, second in itertools.islice(itertools.combinations(known, 2), _MAX_PAIRS):
-        if first.base is second.base:
-            by_exponent(first.base, first.exponent, second.exponent)
-        elif by_base(first.base, second.base, second.exponent) and first.exponent is not second.exponent:
+        comparable = first.base is second.base or by_base(first.base, second.base, second.exponent)
+        if comparable and first.exponent is not second.exponent:
             by_exponent(first.base, first.exponent, second.exponent)

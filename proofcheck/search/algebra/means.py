@@ -28,7 +28,7 @@ Prover = Callable[[Term], Theorem]
 
 _MAX_TERMS = 8
 _MAX_ROOT = 4
-_POINTS = 150
+POINTS = 150
 
 
 class Move(NamedTuple):
@@ -38,14 +38,14 @@ class Move(NamedTuple):
     conclude: Callable[[Theorem, Prover], Theorem]
 
 
-def _summands(term: Term, scale: Fraction) -> Iterator[tuple[Fraction, Term]]:
+def summands(term: Term, scale: Fraction) -> Iterator[tuple[Fraction, Term]]:
     varying = [arg for arg in term.args if constant(arg) is None]
     if term.op in ("add", "neg"):
         for arg in term.args:
-            yield from _summands(arg, -scale if term.op == "neg" else scale)
+            yield from summands(arg, -scale if term.op == "neg" else scale)
     elif term.op in ("mul", "div") and len(varying) == 1 and (term.op == "mul" or varying[0] is term.args[0]):
         factor = constant(term.with_args(ONE if arg is varying[0] else arg for arg in term.args))
-        yield from _summands(varying[0], scale * factor) if factor else [(scale, term)]
+        yield from summands(varying[0], scale * factor) if factor else [(scale, term)]
     else:
         yield scale, term
 
@@ -197,7 +197,7 @@ def moves(goal: Goal) -> list[Move]:
     if goal.claim.op not in ("lt", "le", "gt", "ge"):
         return []
     _, small, large = oriented(goal.claim)
-    parts, candidates, points = list(_summands(large - small, Fraction(1))), list[Move](), list[Point]()
+    parts, candidates, points = list(summands(large - small, Fraction(1))), list[Move](), list[Point]()
     for sign in (1, -1):
         worst = max((_awkwardness(term) for scale, term in parts if scale * sign > 0), default=0)
         group = [(scale, term) for scale, term in parts if scale * sign > 0 and _awkwardness(term) == worst]
@@ -205,7 +205,7 @@ def moves(goal: Goal) -> list[Move]:
             continue
         terms = [term if abs(scale) == 1 else abs(scale) * term for scale, term in group]
         bounds = _Bounds(goal.claim, terms, add(*(-sign * s * t for s, t in parts if (s, t) not in group)))
-        points = sample([fact.claim for fact in goal.facts], goal.claim, count=_POINTS)
+        points = sample([fact.claim for fact in goal.facts], goal.claim, count=POINTS)
         if bounds.root <= _MAX_ROOT and points:
             candidates += [bounds.by_am_gm()] * (sign > 0)
             candidates += map(bounds.from_below if sign > 0 else bounds.from_above, _weights(terms, points[0]))

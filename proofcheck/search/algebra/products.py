@@ -73,7 +73,7 @@ def _columns(system: System, degree: int) -> Iterator[Fact]:
         yield from (product(weight, monomial) for monomial in signed[rest])
 
 
-def by_products(system: System, degree: int, budget: Budget) -> Proof | None:
+def by_products(system: System, budget: Budget, degree: int) -> Proof | None:
     multiples = (multiple(system.space, *pair) for pair in equation_multiples(system, degree))
     columns = list(itertools.islice(itertools.chain(multiples, _columns(system, degree)), _MAX_COLUMNS))
     budget.check()

@@ -13,8 +13,10 @@ from proofcheck.logic.goal import Goal, Tactic
 from proofcheck.logic.prover import attempt, introduced
 from proofcheck.search.algebra.high_powers import by_monotonicity, is_high
 from proofcheck.search.algebra.means import Move, moves
-from proofcheck.search.algebra.reading import atoms_of, normal, prove_with
+from proofcheck.search.algebra.normal_form import atoms_of, normal
+from proofcheck.search.algebra.reading import prove_with
 from proofcheck.search.algebra.strategy import Strategy
+from proofcheck.search.algebra.tangents import tangent_moves
 
 _MOVES_TRIED = 3
 _EXPANDED_FIRST = 8
@@ -51,7 +53,7 @@ def _tactics(goal: Goal, thorough: bool) -> Iterator[tuple[Tactic, float]]:
         yield quickly, 0.35 if thorough else 0.8
     if not is_large:
         yield unexpanded, 0.3
-    bounds = moves(goal)[:_MOVES_TRIED]
+    bounds = [*tangent_moves(goal)[:1], *moves(goal)[:_MOVES_TRIED]]
     yield from ((partial(_by_move, move, quickly), 0.25) for move in bounds)
     if many_roots:
         yield quickly, 0.35 if thorough else 1

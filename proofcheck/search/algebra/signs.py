@@ -12,6 +12,7 @@ from proofcheck.search.algebra.facts import (
     Space,
     absurd,
     constant,
+    expansion,
     multiple,
     positive_square,
     power,
@@ -29,7 +30,10 @@ class Signs:
         self.generators: dict[int, Fact] = {}
         self._monomials: dict[tuple[int, ...], Fact | None] = {}
         self._nonzero = {min(f.unknowns): f for f in facts if f.relation == "ne" and _is_bound(f) and len(f.poly) == 1}
+        self._by_leading_monomial: dict[tuple[int, ...], list[Fact]] = {}
         for fact in facts:
+            if fact.relation != "ne" and fact.coefficients:
+                self._by_leading_monomial.setdefault(next(iter(fact.coefficients)), []).append(fact)
             if fact.is_inequality and _is_bound(fact):
                 self._learn(fact)
 
@@ -80,14 +84,13 @@ class Signs:
 
     def nonnegative(self, poly: Poly) -> Fact | None:
         """That a polynomial is at least zero, and strictly if that is as plain."""
-        best = self.termwise(poly)
-        for fact in self.facts:
+        best, own = self.termwise(poly), expansion(poly)
+        for fact in (fact for powers in own for fact in self._by_leading_monomial.get(powers, ())):
             if best and best.strict:
                 break
-            if fact.relation == "ne" or not fact.poly or len(fact.poly) > len(poly) + 1:
-                continue
-            ratio = poly[fact.poly.monomial(0)] / fact.poly.leading_coefficient()
-            if ratio > 0 or (ratio and fact.relation == "eq"):
+            powers, leading = next(iter(fact.coefficients.items()))
+            ratio = own[powers] / leading
+            if len(fact.coefficients) <= len(own) + 1 and (ratio > 0 or fact.relation == "eq"):
                 rest = self.termwise(poly - ratio * fact.poly)
                 if rest and (not best or rest.strict or fact.strict):
                     best = total(scaled(self.space, fact, ratio), rest)
@@ -120,16 +123,11 @@ class Signs:
 
     def clash(self) -> Proof | None:
         """A refutation of one fact by a plain sign."""
-        for fact in self.facts:
-            candidates = [fact]
-            if fact.relation == "eq":
-                candidates.append(multiple(self.space, fact, -self.space.one))
-            for candidate in candidates:
-                opposite = self.nonnegative(-candidate.poly) if fact.relation != "ne" else None
-                if found := absurd(self.space, total(candidate, opposite) if opposite else candidate) or absurd(
-                    self.space, candidate
-                ):
-                    return found
+        equations = (multiple(self.space, fact, -self.space.one) for fact in self.facts if fact.relation == "eq")
+        for fact in (*self.facts, *equations):
+            opposite = self.nonnegative(-fact.poly) if fact.relation != "ne" and fact.unknowns else None
+            if proof := absurd(self.space, total(fact, opposite) if opposite else fact):
+                return proof
         return None
 
 

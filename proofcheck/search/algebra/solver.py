@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from flint import fmpq
 
 from proofcheck import kernel
 from proofcheck.formula.terms import FALSE, ONE
-from proofcheck.kernel import Theorem
 from proofcheck.kernel.smt import Encoding
+from proofcheck.kernel.solver import Answer
 from proofcheck.logic.budget import Budget
 from proofcheck.search.algebra.facts import Fact, Proof, Space, discharged, signed
 from proofcheck.search.algebra.system import Refuter, System, applied, variable_space
@@ -35,8 +36,8 @@ def _ask(system: System, facts: Sequence[Fact], budget: Budget) -> Proof | list[
     names = Space([ONE if t is ONE else v for t, v in zip(terms, variable_space(len(terms)).terms, strict=True)])
     claims = [signed(fact.relation, names.term(fact.poly)) for fact in shown]
     answer = kernel.consult(FALSE, map(kernel.assume, claims), budget.left, "real")
-    if isinstance(answer, Theorem):
-        return applied(lambda: discharged(claims, answer), terms, shown)
+    if not isinstance(answer, Answer):
+        return applied(partial(discharged, claims, answer), terms, shown)
     if answer.status != "sat" or len(shown) < len(facts):
         return None
     symbols = Encoding(claims, "real").atoms

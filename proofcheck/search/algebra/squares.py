@@ -110,7 +110,7 @@ def _pruned(blocks: list[_Block], free: Sequence[Poly], budget: Budget) -> list[
         bases = kept
 
 
-def by_squares(system: System, degree: int, factors: int, budget: Budget) -> Proof | None:
+def by_squares(system: System, budget: Budget, degree: int, factors: int) -> Proof | None:
     """A certificate of one degree, in which at most `factors` of the given inequalities are multiplied together."""
     space, norm = system.space, None
     if next(itertools.islice(monomials(system, degree), _MAX_MONOMIALS, None), None):

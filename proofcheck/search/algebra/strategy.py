@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from proofcheck.logic.budget import Budget, OutOfTime
 from proofcheck.search.algebra.conjugates import by_bernstein, by_squaring
@@ -119,7 +120,7 @@ class Strategy:
         givens = sum(not fact.doubt for fact in compound(system))
         for degree in range(lowest, lowest + 5):
             if givens or len(system.unknowns) > 4:
-                yield lambda s, b, d=degree: by_products(s, d, b), 0.5 * budget.left
+                yield partial(by_products, degree=degree), 0.5 * budget.left
             for factors in (1, 2)[: max(1, givens)]:
-                yield lambda s, b, d=degree, f=factors: by_squares(s, d, f, b), 0.8 * budget.left
+                yield partial(by_squares, degree=degree, factors=factors), 0.8 * budget.left
         yield solve, budget.left

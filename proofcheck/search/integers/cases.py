@@ -46,7 +46,7 @@ def by_condition(goal: Goal, condition: Term, if_so: Tactic, if_not: Tactic, bud
     return by_cases(condition, first, second) if first and second else None
 
 
-def by_values(goal: Goal, variable: Term, values: range, tactic: Tactic, budget: Budget) -> Theorem | None:
+def by_values(goal: Goal, budget: Budget, variable: Term, values: range, tactic: Tactic) -> Theorem | None:
     """Try each value. The facts must show, linearly, that the variable has one of them."""
     cases = []
     for value in values:

@@ -106,9 +106,9 @@ def _prove_part(goal: Goal, budget: Budget) -> Theorem | None:
         return theorem
     inside = {variable for term in visible(*goal.terms) if is_application(term) for variable in term.free}
     for fact in goal.facts:
-        if fact.claim.op == "eq" and fact.claim.free and fact.claim.free <= inside:
-            if not any(map(is_application, visible(fact.claim))) and (value := solution(fact)):
-                return rewritten(goal, [value], _prove_part, budget)
+        pins = fact.claim.op == "eq" and fact.claim.free <= inside and not any(map(is_application, visible(fact.claim)))
+        if pins and (value := solution(fact)):
+            return rewritten(goal, [value], _prove_part, budget)
     found = Instances(goal, budget)
     if (condition := _open_range(found)) is not None:
         return by_condition(goal, condition, _prove_part, _prove_part, budget)

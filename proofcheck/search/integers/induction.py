@@ -46,7 +46,7 @@ def by_induction(
     if not (step and base):
         return None
     if later:
-        below = by_values(plan.below, variable, range(int(lowest.data), int(start.data)), direct.prove, budget)
+        below = by_values(plan.below, budget, variable, range(int(lowest.data), int(start.data)), direct.prove)
     else:
         below = ground.linear(plan.below, budget) or direct.prove(plan.below, budget)
     return below and plan.conclude(base, step, below)
@@ -62,7 +62,7 @@ def by_strides(goal: Goal, budget: Budget, variable: Term, lowest: Term, stride:
     shifts = [single, *(substitute(single, {variable: variable + k}) for k in range(1, stride))]
     kept = [fact for fact in goal.facts if variable not in fact.claim.free]
     plan = Induction(Goal((*kept, bound), and_(*shifts), goal.opened), variable, lowest)
-    *earlier, last = plan.step.claim.args
+    last = plan.step.claim.args[-1]
     known = split(detach(plan.hypothesis, plan.step.facts[-2]))
     context = Goal((*plan.step.facts[:-1], *split(kernel.assume(last.args[0]))), last.args[1], goal.opened)
     newest = _using(known[:1], context, budget.share(0.7))

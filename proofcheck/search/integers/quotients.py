@@ -28,7 +28,8 @@ def describe_roundings(found: Instances) -> None:
             if term.op == "floor" and x.op == "sqrt":
                 found.add(rounding.floor_of_root(x=x.args[0]))
         elif is_division(term) and constant(term.args[1]) is None:
-            if not found.add(rounding.quotient_bounds(x=term.args[0], y=term.args[1])):
+            bounds = rounding.quotient_bounds(x=term.args[0], y=term.args[1])
+            if not found.add(bounds):
                 found.know(*defining_facts(term))
 
 

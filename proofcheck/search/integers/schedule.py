@@ -60,7 +60,7 @@ def _period(goal: Goal) -> int:
         modulus = constant(division.args[1])
         if not modulus or modulus.denominator != 1:
             continue
-        if not any(map(is_power, is_root, visible(division))):
+        if not any(map(is_power, visible(division))):
             period = math.lcm(period, int(modulus))
             continue
         for base in (int(base) for base in bases if base and base.denominator == 1):
@@ -81,10 +81,9 @@ def _tactics(goal: Goal, budget: Budget) -> Iterator[tuple[Tactic, float]]:
     for variable in counters:
         below, above = _bound(goal, -variable, budget), _bound(goal, variable, budget)
         if below is not None and above is not None and above + below <= _MAX_VALUES:
-            values = range(-below, above + 1)
-            yield lambda g, b, v=variable, r=values: by_values(g, v, r, prove, b), 0.6
+            yield partial(by_values, variable=variable, values=range(-below, above + 1), tactic=prove), 0.6
         symbolic = [bound for bound in lower_bounds(goal, variable) if bound.op != "num"]
-        starts += [(variable, lowest) for lowest in symbolic[:1] + [num(-(below or 0))]]
+        starts += [(variable, lowest) for lowest in (*symbolic[:1], num(-(below or 0)))]
     period = _period(goal)
     for variable, lowest in starts:
         yield partial(by_induction, variable=variable, lowest=lowest), 0.3
