@@ -20,7 +20,8 @@ from proofcheck.search.algebra.system import System, applied, variable_space
 _ROUNDS = 3
 _MAX_UNKNOWNS = 6
 # The proof has a few steps for each monomial of each case.
-_MONOMIALS_A_SECOND = 1500
+_MONOMIALS_A_SECOND = 2000
+_FEW_MONOMIALS = 400
 
 
 class _Hopeless(Exception):
@@ -41,7 +42,7 @@ class _Search:
 
     def __init__(self, size: int, relation: str, budget: Budget) -> None:
         self.space, self._relation, self._budget = variable_space(size), relation, budget
-        self._allowance = _MONOMIALS_A_SECOND * budget.left
+        self._allowance = max(_FEW_MONOMIALS, _MONOMIALS_A_SECOND * budget.left)
         self._lemmas: dict[tuple[str, int, str | None], Proof] = {}
 
     def lemma(self, poly: Poly, ordered: int, sign: str | None, rounds: int) -> Proof:

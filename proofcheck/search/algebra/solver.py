@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from flint import fmpq
 
 from proofcheck import kernel
-from proofcheck.formula.terms import FALSE, ONE
+from proofcheck.formula.terms import FALSE, ONE, Term
+from proofcheck.kernel import Theorem
 from proofcheck.kernel.smt import Encoding
 from proofcheck.kernel.solver import Answer
 from proofcheck.logic.budget import Budget
@@ -27,6 +28,23 @@ class Satisfiable(Exception):
     """The system has a solution, so that no means will refute it."""
 
 
+class _Question:
+    """Whether some claims contradict each other. A later pass asks again only if it has much more time."""
+
+    def __init__(self, claims: tuple[Term, ...]) -> None:
+        self._claims = claims
+        self._answer: Theorem | Answer = Answer("unknown", "", 0)
+
+    def answer(self, seconds: float) -> Theorem | Answer:
+        last = self._answer
+        if isinstance(last, Answer) and last.status == "unknown" and seconds > 1.5 * last.seconds:
+            self._answer = kernel.consult(FALSE, map(kernel.assume, self._claims), seconds, "real")
+        return self._answer
+
+
+_question = lru_cache(maxsize=256)(_Question)
+
+
 def _ask(system: System, facts: Sequence[Fact], budget: Budget) -> Proof | list[Any] | None:
     """A refutation of the facts, or values of the generators that satisfy those that Z3 was shown."""
     budget.check()
@@ -35,7 +53,7 @@ def _ask(system: System, facts: Sequence[Fact], budget: Budget) -> Proof | list[
     shown = [fact for fact in facts if fact.poly.total_degree() <= degree and len(fact.poly) <= _MAX_MONOMIALS]
     names = Space([ONE if t is ONE else v for t, v in zip(terms, variable_space(len(terms)).terms, strict=True)])
     claims = [signed(fact.relation, names.term(fact.poly)) for fact in shown]
-    answer = kernel.consult(FALSE, map(kernel.assume, claims), budget.left, "real")
+    answer = _question(tuple(claims)).answer(budget.left)
     if not isinstance(answer, Answer):
         return applied(partial(discharged, claims, answer), terms, shown)
     if answer.status != "sat" or len(shown) < len(facts):

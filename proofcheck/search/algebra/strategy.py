@@ -106,14 +106,15 @@ class Strategy:
             return by_solver(dehomogenised(system), budget)
 
         small = len(system.unknowns) <= 3
+        yield by_orderings, _QUICK_SOLVER_SECONDS
         if small:
             yield solve, _QUICK_SOLVER_SECONDS / 2
-        yield by_orderings, 0.3 * budget.left
         one = unit(system)
         if one is not None and any(one in fact.unknowns for fact in system.doubts):
-            yield lambda s, b: by_squaring(s, one, self._refute_forms, b), 0.4 * budget.left
-            yield lambda s, b: by_bernstein(s, one, self._refute_forms, b), 0.5 * budget.left
+            yield lambda s, b: by_squaring(s, one, self._refute_forms, b), 0.6 * budget.left
+            yield lambda s, b: by_bernstein(s, one, self._refute_forms, b), 0.7 * budget.left
         yield solve, _QUICK_SOLVER_SECONDS * (2 if small else 1)
+        yield by_orderings, 0.6 * budget.left
         if not self.thorough:
             return
         lowest = max((int(fact.poly.total_degree()) for fact in system.doubts or system.facts), default=0)
