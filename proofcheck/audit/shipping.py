@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import io
 import marshal
+import pickle
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import partial
 from importlib.machinery import PathFinder
@@ -18,6 +19,7 @@ from proofcheck.audit import importing, tasks
 from proofcheck.audit.items import CrossCheck, Item
 from proofcheck.audit.laws import imported_laws, law_named
 from proofcheck.audit.pool import Job
+from proofcheck.formula.terms import Definition
 from proofcheck.library.law import Law
 from proofcheck.proof.problem import Problem
 
@@ -43,6 +45,21 @@ class _ProblemPickler(cloudpickle.Pickler):  # type: ignore[misc]
         return super().reducer_override(value)
 
 
+class _RedefiningPickler(_ProblemPickler):
+    """Unpickling builds every term anew, so one definition put for another reaches statements and notations alike."""
+
+    def __init__(self, file: io.BytesIO, old: Definition, new: Definition, restated: Container[Item]) -> None:
+        super().__init__(file)
+        self._old, self._new, self._restated = old, new, restated
+
+    def reducer_override(self, value: Any) -> Any:
+        if value is self._old:
+            return self._new.__reduce__()
+        if isinstance(value, Item) and value not in self._restated:
+            return pickle.loads, (packed(value),)
+        return super().reducer_override(value)
+
+
 class _FunctionPickler(cloudpickle.Pickler):  # type: ignore[misc]
     """Keeps the name of a function's file, which cloudpickle drops and an error message needs."""
 
@@ -52,15 +69,25 @@ class _FunctionPickler(cloudpickle.Pickler):  # type: ignore[misc]
         return super().reducer_override(value)
 
 
-def _dumps(pickler: type[cloudpickle.Pickler], value: object) -> bytes:
+def _dumps(pickler: Callable[[io.BytesIO], cloudpickle.Pickler], value: object) -> bytes:
     payload = io.BytesIO()
     pickler(payload).dump(value)
     return payload.getvalue()
 
 
+def packed(value: object) -> bytes:
+    """Something that holds problems."""
+    return _dumps(_ProblemPickler, value)
+
+
+def packed_with(value: object, old: Definition, new: Definition, restated: Container[Item]) -> bytes:
+    """The same with a new definition. The items that its proofs use keep the old one, unless they are `restated`."""
+    return _dumps(lambda file: _RedefiningPickler(file, old, new, restated), value)
+
+
 def judging(problem: Problem, seconds: float, keep_goals: bool = False) -> Job:
     """A job whose value is the problem's `Outcome`."""
-    return Job(_dumps(_ProblemPickler, partial(tasks.judge_problem, problem, seconds, keep_goals)), seconds)
+    return Job(packed(partial(tasks.judge_problem, problem, seconds, keep_goals)), seconds)
 
 
 def cross_checking(check: CrossCheck, seconds: float) -> Job:

@@ -19,6 +19,8 @@ COMMANDS = {
     "check": "check the lemmas of a file, a folder or a bundled paper",
     "show": "print one lemma with its definitions, steps and evidence",
     "report": "write a report for a referee, as HTML, Markdown, JSON and JUnit XML",
+    "export": "write each goal that Z3 decided as an SMT-LIB file",
+    "mutate": "find unneeded givens and slack bounds, by changing each a little and proving again",
     "library": "browse the laws that proofs can use",
     "init": "start a small working paper",
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from proofcheck.audit.claims import DEFAULT_SECONDS, valid_timeout
@@ -43,10 +44,12 @@ def add_target(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-cache", action="store_true", help="judge everything afresh, and store nothing")
 
 
-def add_only(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--only", action="append", default=[], metavar="ID", help="just this, and what it uses; repeatable"
-    )
+def add_only(parser: argparse.ArgumentParser, means: str = "just this, and what it uses") -> None:
+    parser.add_argument("--only", action="append", default=[], metavar="ID", help=f"{means}; repeatable")
+
+
+def add_out(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder to write in")
 
 
 def audit_target(arguments: argparse.Namespace, only: Iterable[str] = (), keep_goals: bool = False) -> Audit:

@@ -14,7 +14,7 @@ from proofcheck.audit.explanation import Line
 from proofcheck.audit.loading import find, load
 from proofcheck.audit.pool import Pool
 from proofcheck.audit.result import Status, worst
-from proofcheck.cli.options import add_only, add_target, audit_collection
+from proofcheck.cli.options import add_only, add_out, add_target, audit_collection
 from proofcheck.report import page, terminal
 from proofcheck.report.contents import Contents
 from proofcheck.report.draft import Draft
@@ -28,7 +28,7 @@ MOST_DIFFERENCES = 20
 def configure(parser: argparse.ArgumentParser) -> None:
     add_target(parser)
     add_only(parser)
-    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder for the report's files")
+    add_out(parser)
     parser.add_argument("--check", action="store_true", help="write nothing, and fail if the report in DIR is stale")
 
 

@@ -1,0 +1,1 @@
+"""Mutation testing of a paper: which small changes to its statements and definitions leave it proved."""

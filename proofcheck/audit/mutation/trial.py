@@ -1,0 +1,113 @@
+"""Judging one mutant, in a worker."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from proofcheck.formula.errors import InputError
+from proofcheck.formula.terms import BOOL, Term, not_
+from proofcheck.formula.values import read_values, show_values
+from proofcheck.kernel import Theorem
+from proofcheck.logic.budget import Budget
+from proofcheck.logic.goal import Goal
+from proofcheck.proof.judge import holds, judge_in
+from proofcheck.proof.outcome import Outcome, StepRecord, Verdict
+from proofcheck.proof.problem import Problem
+from proofcheck.proof.session import Session
+from proofcheck.search.counterexample import Search
+
+if TYPE_CHECKING:
+    from proofcheck.audit.worker import Attempt
+
+# The only goal number that a trial reports. Its job has it abandoned from the start, so a crash is not tried again.
+GOAL = 0
+
+
+@dataclass(frozen=True)
+class Fate:
+    """`name` is "survived", "false", "unproved", "crashed" or "contradicted". `lemma` is the one that decided it.
+
+    `points` is at how many values that satisfy the givens a survivor was found true by evaluation.
+    """
+
+    name: str
+    lemma: str = ""
+    points: int = 0
+    witness: dict[str, Any] | None = None
+    reason: str = ""
+
+
+class _StepFailed(Exception):
+    pass
+
+
+class _Impatient(Session):
+    def discharge(self, goal: Goal, all_facts: Sequence[Theorem], record: StepRecord) -> Theorem:
+        theorem = super().discharge(goal, all_facts, record)
+        if record.goal:
+            raise _StepFailed
+        return theorem
+
+
+def try_mutant(problems: list[tuple[Problem, float]], search_seconds: float, attempt: Attempt) -> Fate:
+    """`problems` come with the seconds for each of their goals."""
+    outcomes = []
+    for problem, seconds in problems:
+        try:
+            outcome = judge_in(_Impatient(seconds, on_goal=lambda _: attempt.on_goal(GOAL)), problem)
+        except (_StepFailed, InputError):  # a step may no longer fit its goal
+            attempt.on_goal(GOAL)
+            return _failed(problem, Budget(seconds))
+        if outcome.verdict == Verdict.REFUTED and problem.proof and outcome.steps:
+            return Fate("contradicted", problem.id, witness=outcome.witness)  # every step held, and yet it is false
+        if outcome.verdict != Verdict.PROVED:
+            is_false = outcome.verdict in (Verdict.REFUTED, Verdict.ILL_DEFINED, Verdict.VACUOUS)
+            return Fate("false" if is_false else "unproved", problem.id, witness=outcome.witness)
+        outcomes.append(outcome)
+    points = 0
+    for (problem, _), outcome in zip(problems, outcomes, strict=True):
+        attempt.on_goal(GOAL)
+        fate = cross_check(problem, outcome, Budget(search_seconds))
+        if fate.name != "survived":
+            return fate
+        points += fate.points
+    return Fate("survived", points=points)
+
+
+def _failed(problem: Problem, budget: Budget) -> Fate:
+    """Whether it is the statement that broke, or only its proof. No one value breaks a claim about large ones."""
+    statement = problem.statement
+    if statement.large is None:
+        values = Search(statement.givens, not_(statement.claim)).run(budget.at_most(0.1), "quick")
+        if values is not None:
+            return Fate("false", problem.id, witness=show_values(values))
+    return Fate("unproved", problem.id)
+
+
+def cross_check(problem: Problem, outcome: Outcome, budget: Budget) -> Fate:
+    """Hold a proved statement against the evaluator: at the values that its givens were shown by, then by a search."""
+    statement = problem.statement
+    givens, points = [*_from_threshold(problem, outcome), *statement.givens], 0
+    raw = {**(problem.example or {}), **(outcome.example or {})}
+    try:
+        example = read_values(raw, problem.scope, statement.variables)
+    except InputError:  # a value that was printed need not be one that can be read back
+        example = {}
+    if example and len(example) == len(statement.variables) and holds(givens, example):
+        answer = holds([statement.claim], example)
+        if answer is False:
+            return Fate("contradicted", problem.id, witness=show_values(example))
+        points += answer is True
+    search = Search(givens, not_(statement.claim))
+    if (values := search.run(budget, "thorough")) is not None:
+        return Fate("contradicted", problem.id, witness=show_values(values))
+    return Fate("survived", points=max(points, search.tested))
+
+
+def _from_threshold(problem: Problem, outcome: Outcome) -> list[Term]:
+    if problem.statement.large is None:
+        return []
+    threshold = problem.scope.child().term(outcome.threshold)
+    return [threshold if threshold.sort == BOOL else problem.statement.large >= threshold]

@@ -1,0 +1,90 @@
+"""What became of a paper's mutants, in words and as JSON."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import Any
+
+from proofcheck.audit.explanation import Line, values_text
+from proofcheck.audit.mutation.mutants import Mutant
+from proofcheck.audit.mutation.trial import Fate
+from proofcheck.audit.places import short_path, where
+
+FORMAT = 1
+FATES = ("survived", "false", "unproved", "crashed", "contradicted")
+Fates = Mapping[Mutant, Fate]
+
+
+def advice(mutant: Mutant) -> str:
+    """What it means for the author if the mutant survives."""
+    before, after = f"`{mutant.before}`", f"`{mutant.after}`"
+    if mutant.kind == "drop":
+        return f"the given {before} is not needed"
+    if mutant.kind == "definition":
+        return f"no lemma notices if {before} becomes {after}"
+    place = "a given" if mutant.kind == "given" else "the claim"
+    if mutant.stronger:
+        return f"it can be strengthened: in {place}, {before} can become {after}"
+    return f"it also holds if, in {place}, {before} becomes {after}"
+
+
+def counts(fates: Fates) -> dict[str, int]:
+    found = Counter(fate.name for fate in fates.values())
+    evaluated = sum(fate.name == "survived" and fate.points > 0 for fate in fates.values())
+    return {"tried": len(fates), **{name: found[name] for name in FATES}, "survivors_evaluated": evaluated}
+
+
+def mutation_lines(fates: Fates, total: int, skipped: list[str]) -> Iterator[Line]:
+    survivors = [mutant for mutant, fate in fates.items() if fate.name == "survived"]
+    for heading, group in groupby(survivors, _heading):
+        yield Line(heading, 0, "strong")
+        for mutant in group:
+            yield Line(advice(mutant) + ("" if fates[mutant].points else " (evaluation could not test this)"), 1)
+    for mutant, fate in fates.items():
+        change = (
+            f"without `{mutant.before}`" if mutant.after is None else f"with `{mutant.after}` for `{mutant.before}`"
+        )
+        if fate.name == "crashed":
+            yield Line(f"? {_heading(mutant)}, {change}: a goal {fate.reason}", 0, "open")
+        if fate.name == "contradicted":
+            yield Line(f"✗ CONTRADICTION in {_heading(mutant)}, {change}", 0, "bad")
+            yield Line(f"{fate.lemma} is then proved, but false at: {values_text(fate.witness or {})}", 2, "bad")
+            yield Line("either a citation that it rests on is false, or this is a fault in proofcheck", 2)
+    if skipped:
+        yield Line(f"not mutated, because they are not wholly proved: {', '.join(skipped)}", 0, "open")
+    found = counts(fates)
+    tried = f"{len(fates)} of {total}" if len(fates) < total else str(total)
+    rest = f"{found['false']} false, {found['unproved']} no longer proved, {found['crashed']} crashed"
+    yield from (Line(""), Line(f"{tried} mutants: {found['survived']} still proved, {rest}"))
+    checked = f"{found['survivors_evaluated']} of {found['survived']} survivors tested by evaluation"
+    if found["contradicted"]:
+        yield Line(f"FAILED: {found['contradicted']} proved but false; {checked}", 0, "bad")
+    else:
+        yield Line(f"{checked}, and none contradicted", 0, "good")
+
+
+def _heading(mutant: Mutant) -> str:
+    return f"{'definition ' * (mutant.kind == 'definition')}{mutant.subject} ({where(mutant.location)})"
+
+
+def mutation_json(fates: Fates, total: int, skipped: list[str], ok: bool) -> dict[str, Any]:
+    mutants = [
+        {
+            "kind": mutant.kind,
+            "subject": mutant.subject,
+            "file": short_path(mutant.location.file),
+            "line": mutant.location.line,
+            "before": str(mutant.before),
+            "after": None if mutant.after is None else str(mutant.after),
+            "fate": fate.name,
+            "lemma": fate.lemma or None,
+            "witness": fate.witness,
+            "points": fate.points,
+            "words": advice(mutant) if fate.name == "survived" else fate.reason,
+        }
+        for mutant, fate in fates.items()
+    ]
+    totals = {"generated": total, **counts(fates)}
+    return {"format": FORMAT, "ok": ok, "counts": totals, "skipped": skipped, "mutants": mutants}

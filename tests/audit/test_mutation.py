@@ -1,0 +1,97 @@
+import json
+import re
+
+import pytest
+
+from proofcheck import Lemma, Verdict
+from proofcheck.audit.mutation.changes import Changer
+from proofcheck.audit.mutation.trial import cross_check
+from proofcheck.formula.scope import Scope
+from proofcheck.logic.budget import Budget
+from proofcheck.proof.outcome import Outcome
+
+
+def changes(claim, *givens):
+    scope = Scope(integers="n")
+    changer = Changer([scope.claim(given) for given in givens])
+    return {str(change.term): change.direction for change in changer.changes(scope.claim(claim))}
+
+
+def test_a_change_knows_its_direction_only_where_the_signs_are_known():
+    assert changes("x <= 3*y", "y >= 0") == {"x < 3*y": -1, "x <= 2*y": -1, "x <= 4*y": 1}
+    assert changes("x <= 3*y") == {"x < 3*y": -1, "x <= 2*y": 0, "x <= 4*y": 0}
+    assert changes("not x - 3 > y") == {"not x - 3 >= y": -1, "not x - 2 > y": -1, "not x - 4 > y": 1}
+
+
+def test_a_range_keeps_its_form_while_its_bounds_change():
+    assert set(changes("all(u[i] > x for i in range(n))")) == {
+        "all(u[i] >= x for i in range(n))",
+        "all(u[i] > x for i in range(-1, n))",
+        "all(u[i] > x for i in range(1, n))",
+    }
+
+
+@pytest.mark.parametrize("example", [None, {"x": "3"}])
+def test_a_false_survivor_is_caught_by_evaluation(example):
+    problem = Lemma("false", given=["x > 0"], claim="x**2 != 9").problem
+    fate = cross_check(problem, Outcome(Verdict.PROVED, example=example), Budget(5))
+    assert (fate.name, fate.witness) == ("contradicted", {"x": "3"})
+
+
+PAPER = """
+from proofcheck import *
+
+notation = Notation()
+notation.define("inner(x)", "x + 1")
+notation.define("outer(x)", "inner(x) + 5")
+step = Lemma("step", notation=notation, claim="inner(x) <= x + 1")
+bound = Lemma(
+    "bound",
+    notation=notation,
+    given=["0 <= x <= 2", "y > 0"],
+    claim="outer(x) <= 9",
+    proof=[use(step), have("outer(x) == inner(x) + 5")],
+)
+"""
+
+
+def test_mutate_finds_unneeded_givens_slack_and_loose_definitions(write, cli):
+    write("paper.py", PAPER)
+    done = cli("mutate", "paper.py", "--json", "--jobs", "1")
+    found = json.loads(done.stdout)
+    fates = {(mutant["subject"], mutant["before"], mutant["after"]): mutant["fate"] for mutant in found["mutants"]}
+    assert done.returncode == 0
+    assert fates["bound", "y > 0", None] == fates["bound", "0 <= x", None] == "survived"
+    assert fates["bound", "x <= 2", None] == "false"
+    assert fates["bound", "x <= 2", "x <= 3"] == fates["bound", "outer(x) <= 9", "outer(x) <= 8"] == "survived"
+    assert ("bound", "outer(x) <= 9", "outer(x) <= 10") not in fates
+    assert fates["inner", "x + 1", "x + 0"] == "survived"
+    assert fates["inner", "x + 1", "x + 2"] == "false"  # `bound` alone would bear it, but `step` does not
+    assert fates["outer", "inner(x) + 5", "inner(x) + 4"] == "unproved"  # true, but a step says otherwise
+    assert found["counts"]["survivors_evaluated"] == found["counts"]["survived"]
+
+
+def test_a_sample_is_repeatable_and_keeps_to_the_chosen_lemma(write, cli):
+    write("paper.py", PAPER)
+    first, second = (cli("mutate", "paper.py", "--only", "bound", "--sample", "3", "-j", "1").stdout for _ in range(2))
+    assert first == second
+    assert re.search(r"^3 of \d+ mutants", first, re.MULTILINE)
+    assert "step (" not in first
+
+
+def test_a_mutant_that_is_proved_but_false_fails_loudly(write, cli):
+    write(
+        "paper.py",
+        """
+        from proofcheck import *
+
+        # False, but not at any value that the citation's short search can reach.
+        claim = "factorial(n) % 1009 != 0"
+        rumour = Citation("rumour", integers="n", given=["n > 500"], claim=claim, source="hearsay")
+        told = Lemma("told", integers="n", given=["n == 1008"], claim=claim, proof=[use(rumour)], timeout=0.5)
+        """,
+    )
+    done = cli("mutate", "paper.py", "--jobs", "1", "--timeout", "0.001")
+    assert "told is then proved, but false at: n = 1009" in done.stdout
+    assert done.returncode == 1
+    assert "CONTRADICTION in told" in done.stdout
