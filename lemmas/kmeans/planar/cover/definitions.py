@@ -20,14 +20,18 @@ define = cover.define
 # From the least to the most demanding. The paper's ε = 1/w² meets all but the last.
 HEAVY = ["w >= 1000", "0 < eps <= 1/w**2"]
 INSTANCE = [*SIZES, *HEAVY, "incidence"]
-LARGE = [*SIZES, "w >= (6*n*l)**6", "0 < eps <= 1/w**2", "incidence"]
+LARGE = [*INSTANCE, "w >= (6*n*l)**6"]
 REPAIRED = [*SIZES, "w >= (6*n*l)**6", "0 < eps <= 1/w**3", "set_system"]
 
+R_POINTS = "i in range(l) for p in range(6*n + 3)"
+R_TILES = "i in range(l) for u in range(3*n + 2)"
+M_POINTS = "i in range(l - 1) for j in range(3*n)"
 POINTS = "j in range(3*n) for s in range(2*l - 2)"
 TILES = "j in range(3*n) for v in range(2*l - 1)"
 ALL_TILES = "v in range(2*l - 1) for j2 in range(-1, 3*n + 1)"
 CENTRES = "cx in RealSequences for cy in RealSequences"
-CLUSTERINGS = f"zr in IntegerSequences for zm in IntegerSequences for zx in IntegerSequences for {CENTRES}"
+LABELLINGS = "zr in IntegerSequences for zm in IntegerSequences for zx in IntegerSequences"
+CLUSTERINGS = f"{LABELLINGS} for {CENTRES}"
 
 # Definition 2. The sets that are chosen are those with b[i] = 1.
 define(
@@ -136,9 +140,14 @@ define(
     words="The cost of Definition 1 for G ∪ X: each point pays for its nearest centre, times its weight.",
 )
 define(
+    "distinct_centres",
+    "all(cx[c] != cx[e] or cy[c] != cy[e] for c in range(k) for e in range(c))",
+    words="No two of the k centres are the same point.",
+)
+define(
     "has_centres(limit)",
-    f"any(nearest_cost <= limit for {CENTRES})",
-    words="Definition 1: some k centres serve G ∪ X at a cost of at most the limit.",
+    f"any(distinct_centres and nearest_cost <= limit for {CENTRES})",
+    words="Definition 1: some set of k centres serves G ∪ X at a cost of at most the limit.",
 )
 
 # Tiles, by level and column.

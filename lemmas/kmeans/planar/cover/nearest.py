@@ -1,0 +1,171 @@
+"""Definition 1 asks for centres only. That is the same as asking for a clustering with its centres."""
+
+from typing import NamedTuple
+
+from lemmas.kmeans.planar.cover.definitions import CHEAP_EXAMPLE, EXAMPLE, LABELLINGS, M_POINTS, POINTS, R_POINTS, cover
+from lemmas.kmeans.planar.grid.definitions import SIZES
+from proofcheck import Lemma, Steps, case, cases, have, obtain, otherwise, termwise, unfold, use, witness
+from proofcheck.library.distinct import distinct_points
+from proofcheck.library.minimum import least_is_attained
+
+
+class Kind(NamedTuple):
+    """The points of the rows R, of the rows M, or of X: the same argument is made for each."""
+
+    ranges: str
+    label: str
+    x: str
+    y: str
+    times_weight: str
+    cost: str
+
+    @property
+    def nearest(self) -> str:
+        return f"nearest({self.x}, {self.y})"
+
+    def distance(self, label: str) -> str:
+        return f"dist2({self.x}, {self.y}, cx[{label}], cy[{label}])"
+
+    def compare(self, left: str, relation: str, right: str, *steps: Steps) -> Steps:
+        """Compare two sums over these points, term by term."""
+        return have(
+            f"sum({left} for {self.ranges}) {relation} sum({right} for {self.ranges})",
+            [termwise(part.split()[0]) for part in self.ranges.split(" for ")],
+            steps,
+        )
+
+    def compare_with_labels(self, relation: str, *steps: Steps) -> Steps:
+        """Compare what these points pay in Definition 1 with what they pay in a clustering."""
+        opening = unfold(self.cost.partition("(")[0])
+        return self.compare(self.times_weight + self.nearest, relation, self.cost, steps, opening)
+
+
+KINDS = [
+    Kind(R_POINTS, "zr[i, p]", "row_x(p)", "row_y(i)", "weight(p)*", "r_cost(i, p)"),
+    Kind(M_POINTS, "zm[i, j]", "m_x(j)", "m_y(i)", "w**2*", "m_cost(i, j)"),
+    Kind(POINTS, "zx[s, j]", "X_x(s, j)", "X_y(s, j)", "", "X_cost(s, j)"),
+]
+
+nearest_centre = Lemma(
+    "nearest-centre",
+    words="Some centre is the nearest, and none is nearer.",
+    notation=cover,
+    given=SIZES,
+    claim="any(nearest(x, y) == dist2(x, y, cx[c], cy[c]) for c in range(k))"
+    " and all(nearest(x, y) <= dist2(x, y, cx[c], cy[c]) for c in range(k))",
+    proof=[
+        have("k >= 1", unfold("k")),
+        unfold("nearest"),
+        use(least_is_attained, f="lambda c: dist2(x, y, cx[c], cy[c])", count="k"),
+    ],
+)
+
+nearest_is_cheapest = Lemma(
+    "nearest-is-cheapest",
+    words="With the same centres, no clustering costs less than sending every point to the nearest.",
+    notation=cover,
+    given=[*SIZES, "w >= 1000", "clustering"],
+    claim="nearest_cost <= total_cost",
+    example=EXAMPLE,
+    proof=[
+        unfold(),
+        have("weight(p) >= 0", unfold("weight"), over="p in range(6*n + 3)"),
+        [
+            kind.compare_with_labels(
+                "<=",
+                have(f"0 <= {kind.label} < k", unfold("clustering", "labelled")),
+                have(f"{kind.nearest} <= {kind.distance(kind.label)}", use(nearest_centre, x=kind.x, y=kind.y)),
+            )
+            for kind in KINDS
+        ],
+        unfold("nearest_cost", "total_cost", "grid_cost"),
+    ],
+)
+
+nearest_is_a_clustering = Lemma(
+    "nearest-is-a-clustering",
+    words="Sending every point to its nearest centre is a clustering, at the cost of Definition 1.",
+    notation=cover,
+    given=[*SIZES, "w >= 1000"],
+    claim=f"any(clustering and total_cost == nearest_cost for {LABELLINGS})",
+    example=EXAMPLE,
+    proof=[
+        unfold(),
+        [
+            obtain(
+                kind.label.partition("[")[0],
+                f"all(0 <= {kind.label} < k and {kind.nearest} == {kind.distance(kind.label)} for {kind.ranges})",
+                use(nearest_centre, x=kind.x, y=kind.y, over=kind.ranges),
+            )
+            for kind in KINDS
+        ],
+        witness("zr", "zm", "zx"),
+        [kind.compare_with_labels("==") for kind in KINDS],
+        unfold("clustering", "labelled", "nearest_cost", "total_cost", "grid_cost"),
+    ],
+)
+
+repeats_do_not_help = Lemma(
+    "repeated-centres-do-not-help",
+    words="If k centres meet a limit, so do k distinct ones: move each repeated centre out of the way.",
+    notation=cover,
+    given=[*SIZES, "w >= 1000", "nearest_cost <= limit"],
+    claim="has_centres(limit)",
+    example=CHEAP_EXAMPLE | {"limit": "10**9"},
+    proof=[
+        unfold(),
+        obtain(
+            "moved",
+            "all(moved[c] != moved[e] or cy[c] != cy[e] for c in range(k) for e in range(c))"
+            " and all(any(moved[e] == cx[c] and cy[e] == cy[c] for e in range(k)) for c in range(k))",
+            use(distinct_points, x="cx", y="cy", n="k"),
+        ),
+        have(
+            "nearest(x, y, cx=moved) <= nearest(x, y)",
+            obtain("c", "0 <= c < k and nearest(x, y) == dist2(x, y, cx[c], cy[c])", use(nearest_centre), integers="c"),
+            obtain("e", "0 <= e < k and moved[e] == cx[c] and cy[e] == cy[c]", integers="e"),
+            have("nearest(x, y, cx=moved) <= dist2(x, y, moved[e], cy[e])", use(nearest_centre, cx="moved")),
+            over="x in Reals for y in Reals",
+            name="no-further",
+        ),
+        have("weight(p) >= 0", unfold("weight"), over="p in range(6*n + 3)"),
+        [
+            kind.compare(
+                f"{kind.times_weight}nearest({kind.x}, {kind.y}, cx=moved)",
+                "<=",
+                kind.times_weight + kind.nearest,
+                use("no-further", x=kind.x, y=kind.y),
+            )
+            for kind in KINDS
+        ],
+        witness("moved", "cy"),
+        unfold("distinct_centres", "nearest_cost"),
+    ],
+)
+
+centres_iff_clustering = Lemma(
+    "centres-iff-clustering",
+    words="k centres meet a limit in the sense of Definition 1 exactly if some k-clustering does.",
+    notation=cover,
+    given=[*SIZES, "w >= 1000"],
+    claim="has_centres(limit) == has_clustering(limit)",
+    example=EXAMPLE | {"limit": 0},
+    proof=[
+        unfold(),
+        cases(
+            case(
+                "has_centres(limit)",
+                obtain("cx cy", "nearest_cost <= limit", unfold("has_centres")),
+                obtain("zr zm zx", "clustering and total_cost == nearest_cost", use(nearest_is_a_clustering)),
+                have("has_clustering(limit)", unfold("has_clustering")),
+            ),
+            case(
+                "has_clustering(limit)",
+                obtain("zr zm zx cx cy", "clustering and total_cost <= limit", unfold("has_clustering")),
+                use(nearest_is_cheapest),
+                use(repeats_do_not_help),
+            ),
+            otherwise(),
+        ),
+    ],
+)

@@ -1,0 +1,185 @@
+"""Lemma 11: what a cheap clustering of G ∪ X looks like, once ε is small enough."""
+
+from lemmas.kmeans.planar.cover.cheap import cheap_is_routed, heavy_enough, large_weight, savings
+from lemmas.kmeans.planar.cover.checks import CHEAP_PLANS
+from lemmas.kmeans.planar.cover.columns import disjoint_is_unshared
+from lemmas.kmeans.planar.cover.definitions import (
+    ALL_TILES,
+    CENTRES,
+    CLUSTERINGS,
+    EXAMPLE,
+    INSTANCE,
+    LABELLINGS,
+    POINTS,
+    REPAIRED,
+    TILES,
+    cover,
+)
+from lemmas.kmeans.planar.cover.figures import COMPETING_TERMS
+from lemmas.kmeans.planar.cover.good_clusters import good_iff_listed
+from lemmas.kmeans.planar.cover.sharing import best_centres, route_is_realised, routed_costs_at_least
+from lemmas.kmeans.planar.cover.surcharges import sharing_bounds
+from lemmas.kmeans.planar.cover.tiles import labels_differ
+from lemmas.kmeans.planar.grid.definitions import SIZES
+from lemmas.kmeans.planar.grid.parameters import alpha_bounds
+from lemmas.kmeans.planar.grid.tiles import tiled_is_nice
+from proofcheck import Lemma, assume, contradiction, fix, have, obtain, unfold, use, witness
+
+repaired_weights = Lemma(
+    "repaired-weights",
+    words="With ε ≤ 1/w³, all the A-rows together save less than one shared tile costs.",
+    notation=cover,
+    given=REPAIRED,
+    claim="w >= 1000 and eps <= 1/w**2 and incidence and alpha > 0 and l*alpha < g/w**2",
+    example=EXAMPLE,
+    proof=[
+        have("incidence", unfold("set_system")),
+        unfold(),
+        use(heavy_enough),
+        have("eps <= 1/w**2"),
+        have("36*l <= g", use(large_weight)),
+        have("0 < alpha <= 5*w*eps", use(alpha_bounds)),
+        have("alpha <= 5/w**2"),
+    ],
+)
+
+cheap_is_unshared = Lemma(
+    "cheap-route-is-unshared",
+    words="With ε ≤ 1/w³, a route that costs at most L₁ + L₂ shares no tile.",
+    notation=cover,
+    given=[*REPAIRED, "choice", "route_cost <= L1 + L2"],
+    claim="unshared and route_cost == L1 + L2 - alpha*chosen",
+    example=EXAMPLE,
+    proof=[unfold("route_cost"), use(repaired_weights), use(savings), use(sharing_bounds)],
+)
+
+routed_is_good = Lemma(
+    "routed-points-are-in-good-clusters",
+    words="A route sends every point of X to a cluster that is good for it in the sense of Definition 5.",
+    notation=cover,
+    given=[*INSTANCE, "tiled", "routed"],
+    claim="in_good_clusters",
+    example=EXAMPLE,
+    proof=[
+        have("choice", unfold("tiled")),
+        have(
+            f"any(is_tile(v, j2) and zx[s, j] == label(v, j2) and good(v, j2, X_x(s, j), X_y(s, j)) for {ALL_TILES})",
+            witness("s + up[s, j]", "j"),
+            have("0 <= primed(s, j) <= 1", unfold("incidence", "primed")),
+            unfold("routed", "route", "is_tile", "listed", "X_x", "X_y"),
+            use(good_iff_listed, v="s + up[s, j]", j2="j", prime="primed(s, j)"),
+            over=POINTS,
+        ),
+        unfold("in_good_clusters"),
+    ],
+)
+
+unshared_is_apart = Lemma(
+    "unshared-iff-different-clusters",
+    words="The points of X are in different clusters exactly if their route shares no tile.",
+    notation=cover,
+    given=[*SIZES, "tiled", "routed"],
+    claim="in_different_clusters == unshared",
+    example=EXAMPLE,
+    proof=[
+        have("0 <= up[s, j] <= 1 and zx[s, j] == label(s + up[s, j], j)", unfold("routed", "route"), over=POINTS),
+        unfold(),
+        have(
+            "implies(unshared, in_different_clusters)",
+            assume(),
+            have(
+                "implies(zx[s, j] == zx[s2, j2], s == s2 and j == j2)",
+                use(labels_differ, unfold("is_tile"), v="s + up[s, j]", v2="s2 + up[s2, j2]"),
+                have("not shared(s, j) and not shared(s2, j)", unfold("unshared")),
+                unfold("shared", "from_below", "from_above"),
+                over=f"{POINTS} for j2 in range(3*n) for s2 in range(2*l - 2)",
+            ),
+            unfold("in_different_clusters"),
+        ),
+        have(
+            "implies(in_different_clusters, unshared)",
+            assume(name="different"),
+            have(
+                "not shared(v, j)",
+                contradiction(),
+                have("0 < v < 2*l - 2 and zx[v - 1, j] == zx[v, j]", unfold("shared", "from_below", "from_above")),
+                use("different", j="j", s="v - 1", j2="j", s2="v"),
+                over=TILES,
+            ),
+            unfold("unshared"),
+        ),
+    ],
+)
+
+disjoint_sets_cost = Lemma(
+    "disjoint-sets-cost",
+    words="For any t disjoint sets, some k-clustering costs exactly L₁ + L₂ − tα.",
+    notation=cover,
+    given=[*INSTANCE, "choice", "disjoint"],
+    claim=f"any(clustering and total_cost == L1 + L2 - alpha*chosen for {CLUSTERINGS})",
+    example=EXAMPLE,
+    proof=[
+        unfold(),
+        obtain("up", "route and unshared", use(disjoint_is_unshared)),
+        have("route_cost == L1 + L2 - alpha*chosen", use(sharing_bounds), unfold("route_cost")),
+        obtain("zr zm zx cx cy", "clustering and total_cost == route_cost", use(route_is_realised)),
+        witness("zr", "zm", "zx", "cx", "cy"),
+    ],
+)
+
+COSTS_L1_L2 = f"any(clustering and total_cost == L1 + L2 for {CLUSTERINGS})"
+FORMULA = "L1 + L2 - A_rows*alpha"
+EVERY_CHEAP_ONE = (
+    f"all(implies(clustering and any(total_cost <= L1 + L2 for {CENTRES}),"
+    " nice and in_good_clusters and in_different_clusters"
+    f" and all(total_cost >= {FORMULA} for {CENTRES}) and any(total_cost == {FORMULA} for {CENTRES})) for {LABELLINGS})"
+)
+
+all_b_rows = Lemma(
+    "all-b-rows",
+    words="With B-rows only, some k-clustering costs exactly L₁ + L₂.",
+    notation=cover,
+    given=INSTANCE,
+    claim=COSTS_L1_L2,
+    example=EXAMPLE,
+    proof=[
+        obtain("b", "all(b[i] == 0 for i in range(l))", witness("lambda i: 0")),
+        have("choice and disjoint and chosen == 0", unfold("choice", "disjoint", "covers", "chosen")),
+        unfold(),
+        obtain("zr zm zx cx cy", "clustering and total_cost == L1 + L2 - alpha*chosen", use(disjoint_sets_cost)),
+        witness("zr", "zm", "zx", "cx", "cy"),
+    ],
+)
+
+lemma_11 = Lemma(
+    "lemma-11",
+    title="Lemma 11: the form of a cheap clustering",
+    words="Let w ≥ (6nl)⁶, that is h ≥ (6nl)², and ε ≤ 1/w³. Some k-clustering of G ∪ X costs L₁ + L₂. In every one"
+    " that costs no more, so in every optimal one, (1) the grid is clustered nicely, and (2) the points of X are in"
+    " different good clusters; and if it has t A-rows, then with the best centres it costs exactly L₁ + L₂ − tα.",
+    notation=cover,
+    given=REPAIRED,
+    claim=f"{COSTS_L1_L2} and {EVERY_CHEAP_ONE}",
+    example=EXAMPLE,
+    proof=[
+        unfold(),
+        use(repaired_weights),
+        use(all_b_rows),
+        have(
+            EVERY_CHEAP_ONE,
+            fix("zr zm zx"),
+            obtain("cx cy", "total_cost <= L1 + L2"),
+            obtain("b up", "tiled and routed", use(cheap_is_routed)),
+            have("choice", unfold("tiled")),
+            use(routed_costs_at_least),
+            use(cheap_is_unshared),
+            use(routed_is_good),
+            use(unshared_is_apart),
+            have("nice and A_rows == chosen", use(tiled_is_nice), unfold("chosen")),
+            have(f"total_cost >= {FORMULA}", use(routed_costs_at_least), over=CENTRES),
+            have(f"any(total_cost == {FORMULA} for {CENTRES})", use(best_centres)),
+        ),
+    ],
+    checks=[CHEAP_PLANS],
+    figures=[COMPETING_TERMS],
+)

@@ -1,0 +1,84 @@
+"""Lemma 12: the planar instance meets its limit exactly if there is an exact cover, and else misses it by α."""
+
+from lemmas.kmeans.planar.cover.cheap import optimum_by_routes
+from lemmas.kmeans.planar.cover.checks import ANSWERS, SMALLEST_INSTANCE
+from lemmas.kmeans.planar.cover.columns import unshared_is_disjoint
+from lemmas.kmeans.planar.cover.definitions import EXAMPLE, REPAIRED, cover
+from lemmas.kmeans.planar.cover.nearest import centres_iff_clustering
+from lemmas.kmeans.planar.cover.optimal import cheap_is_unshared, disjoint_sets_cost, repaired_weights
+from lemmas.kmeans.planar.cover.set_systems import cover_is_packing
+from lemmas.kmeans.planar.grid.parameters import alpha_bounds
+from proofcheck import Lemma, assume, have, obtain, unfold, use
+
+cover_gives_clustering = Lemma(
+    "cover-gives-clustering",
+    words="An exact cover gives a k-clustering that costs L: make its sets the A-rows.",
+    notation=cover,
+    given=[*REPAIRED, "has_exact_cover", "limit >= L"],
+    claim="has_clustering(limit)",
+    example=EXAMPLE | {"limit": "10**9"},
+    proof=[
+        obtain("b", "exact_cover", unfold("has_exact_cover")),
+        have("choice and chosen == n", unfold("exact_cover")),
+        unfold(),
+        use(repaired_weights),
+        use(cover_is_packing),
+        obtain("zr zm zx cx cy", "clustering and total_cost == L1 + L2 - alpha*chosen", use(disjoint_sets_cost)),
+        unfold("has_clustering", "L"),
+    ],
+)
+
+clustering_gives_cover = Lemma(
+    "clustering-gives-cover",
+    words="If a k-clustering costs less than L + α, the sets of its A-rows are an exact cover.",
+    notation=cover,
+    given=[*REPAIRED, "limit < L + alpha"],
+    claim="implies(has_clustering(limit), has_exact_cover)",
+    example=EXAMPLE | {"limit": 0},
+    proof=[
+        assume(),
+        unfold("L"),
+        use(repaired_weights),
+        have("n*alpha >= alpha"),
+        obtain("b up", "choice and route and route_cost <= limit", use(optimum_by_routes)),
+        use(cheap_is_unshared),
+        have("alpha*chosen > alpha*(n - 1)"),
+        have("chosen > n - 1"),
+        use(unshared_is_disjoint),
+        have("exact_cover", use(cover_is_packing)),
+        unfold("has_exact_cover"),
+    ],
+)
+
+gap = Lemma(
+    "planar-gap",
+    title="Lemma 12 with a gap",
+    words="Let w ≥ (6nl)⁶ and ε ≤ 1/w³. With an exact cover the optimum is at most L, and without one it is at least"
+    " L + α, where α ≥ 3wε. So any limit from L up to, but not including, L + α decides the instance.",
+    notation=cover,
+    given=[*REPAIRED, "L <= limit < L + alpha"],
+    claim="has_clustering(limit) == has_exact_cover and has_centres(limit) == has_exact_cover and alpha >= 3*w*eps",
+    example=EXAMPLE | {"limit": "L"},
+    proof=[
+        unfold(),
+        use(repaired_weights),
+        use(alpha_bounds),
+        have("implies(has_exact_cover, has_clustering(limit))", assume(), use(cover_gives_clustering)),
+        use(clustering_gives_cover),
+        use(centres_iff_clustering),
+    ],
+)
+
+lemma_12 = Lemma(
+    "lemma-12",
+    title="Lemma 12: the reduction from X3C",
+    words="Let w ≥ (6nl)⁶ and ε ≤ 1/w³, with the repaired α. Then G ∪ X has a k-clustering of cost at most"
+    " L = L₁ + L₂ − nα exactly if the sets have an exact cover. The same holds for a set of k centres, in the sense"
+    " of Definition 1.",
+    notation=cover,
+    given=REPAIRED,
+    claim="has_clustering(L) == has_exact_cover and has_centres(L) == has_exact_cover",
+    example=EXAMPLE,
+    proof=[unfold(), use(repaired_weights), use(gap, limit="L")],
+    checks=[ANSWERS, SMALLEST_INSTANCE],
+)

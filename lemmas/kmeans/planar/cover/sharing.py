@@ -1,0 +1,292 @@
+"""The exact cost of a nice clustering whose points of X are all in good tiles, two to a tile or not."""
+
+from lemmas.kmeans.planar.cover.definitions import (
+    ALL_TILES,
+    CENTRES,
+    CLUSTERINGS,
+    EXAMPLE,
+    INSTANCE,
+    POINTS,
+    TILES,
+    cover,
+)
+from lemmas.kmeans.planar.cover.good_clusters import listed_are_near, tile_mass
+from lemmas.kmeans.planar.cover.tiles import centres_anywhere, drift_by_row, drift_sign, label_in_range, weighted_square
+from lemmas.kmeans.planar.grid.definitions import grid
+from lemmas.kmeans.planar.grid.nice_cost import tiled_cost
+from lemmas.kmeans.planar.grid.tiles import tiling_exists
+from proofcheck import Lemma, Steps, case, cases, have, induction, obtain, otherwise, termwise, unfold, use, witness
+from proofcheck.library.parity import even_and_odd_terms
+
+IN_COLUMN = ["0 <= v < 2*l - 1", "0 <= j < 3*n"]
+MEAN = {"W": "mass(v, j)", "x0": "level_x(v, j)", "y0": "level_y(v)"}
+CENTRE = {"x": "cx[label(v, j)]", "y": "cy[label(v, j)]"}
+
+one_guest = Lemma(
+    "tile-with-one-point",
+    words="A good tile and its one point of X pay g, and more if their centre is not at their mean.",
+    notation=grid,
+    given=["W > 0", "W*dist2(x0, y0, x1, y1) == g*(W + 1)"],
+    claim="W*dist2(x0, y0, x, y) + dist2(x1, y1, x, y) - g"
+    " == (W + 1)*dist2((W*x0 + x1)/(W + 1), (W*y0 + y1)/(W + 1), x, y)",
+    proof=[have("g == W*dist2(x0, y0, x1, y1)/(W + 1)", unfold()), unfold("dist2")],
+)
+
+two_guests = Lemma(
+    "tile-with-two-points",
+    words="A good tile and its two points of X pay 2g and a surcharge, and more if their centre is not at their mean.",
+    notation=grid,
+    given=["W > 0", "W*dist2(x0, y0, x1, y1) == g*(W + 1)", "W*dist2(x0, y0, x2, y2) == g*(W + 1)"],
+    claim="W*dist2(x0, y0, x, y) + dist2(x1, y1, x, y) + dist2(x2, y2, x, y) - 2*g"
+    " == 2*g/W - dist2(x1 + x2, y1 + y2, 2*x0, 2*y0)/(W + 2)"
+    " + (W + 2)*dist2((W*x0 + x1 + x2)/(W + 2), (W*y0 + y1 + y2)/(W + 2), x, y)",
+    proof=[
+        have("2*g + 2*g/W == dist2(x0, y0, x1, y1) + dist2(x0, y0, x2, y2)", unfold()),
+        have(
+            "W*dist2(x0, y0, x, y) + dist2(x1, y1, x, y) + dist2(x2, y2, x, y)"
+            " == dist2(x0, y0, x1, y1) + dist2(x0, y0, x2, y2) - dist2(x1 + x2, y1 + y2, 2*x0, 2*y0)/(W + 2)"
+            " + (W + 2)*dist2((W*x0 + x1 + x2)/(W + 2), (W*y0 + y1 + y2)/(W + 2), x, y)",
+            unfold("dist2"),
+        ),
+        unfold(),
+    ],
+)
+
+guest_is_good = Lemma(
+    "routed-point-is-near",
+    words="A point of X that a route sends to a tile is at the distance that makes the tile good for it.",
+    notation=cover,
+    integers="v j s",
+    given=[*INSTANCE, "choice", "route", "0 <= s < 2*l - 2", "0 <= j < 3*n", "v == s + up[s, j]"],
+    claim="mass(v, j)*dist2(level_x(v, j), level_y(v), X_x(s, j), X_y(s, j)) == g*(mass(v, j) + 1)",
+    example=EXAMPLE | {"v": 1},
+    proof=[
+        have("0 <= up[s, j] <= 1 and accepts(v, primed(s, j))", unfold("route")),
+        have("0 <= primed(s, j) <= 1", unfold("incidence", "primed")),
+        use(listed_are_near, unfold("is_tile", "listed"), j2="j", prime="primed(s, j)"),
+        unfold("reach", "X_x", "X_y"),
+    ],
+)
+
+
+def guest(s: str, number: int = 1) -> dict[str, str]:
+    return {f"x{number}": f"X_x({s}, j)", f"y{number}": f"X_y({s}, j)"}
+
+
+def joins(s: str) -> Steps:
+    """Point s of the column is in the tile, which is good for it."""
+    return [
+        use(guest_is_good, unfold("from_below", "from_above"), s=s),
+        have(f"zx[{s}, j] == label(v, j)", unfold("routed", "from_below", "from_above")),
+    ]
+
+
+def off_centre(*guests: str) -> Steps:
+    """What the tile and these points pay for a centre that is not at their mean is not negative."""
+    weight = f"mass(v, j) + {len(guests)}"
+    xs, ys = (" + ".join(f"X_{axis}({s}, j)" for s in guests) for axis in "xy")
+    x1, y1 = f"(mass(v, j)*level_x(v, j) + {xs})/({weight})", f"(mass(v, j)*level_y(v) + {ys})/({weight})"
+    return use(weighted_square, W=weight, x1=x1, y1=y1, **CENTRE)
+
+
+tile_pays = Lemma(
+    "tile-pays",
+    words="Beyond g for each of its points of X, a tile pays its surcharge if it is shared, and else nothing; and"
+    " more if its centre is not at the best place.",
+    notation=cover,
+    integers="v j",
+    given=[*INSTANCE, "choice", "routed", *IN_COLUMN],
+    claim="tile_extra(v, j) >= (surcharge(v, j) if shared(v, j) else 0)"
+    " and implies(cx[label(v, j)] == best_x(v, j) and cy[label(v, j)] == best_y(v, j),"
+    " tile_extra(v, j) == (surcharge(v, j) if shared(v, j) else 0))",
+    example=EXAMPLE,
+    proof=[
+        have("route", unfold("routed")),
+        have("mass(v, j) >= 1", use(tile_mass)),
+        unfold("tile_extra", "drift", "X_cost", "shared", "surcharge", "best_x", "best_y"),
+        cases(
+            case(
+                "from_below(v, j) and from_above(v, j)",
+                joins("v - 1"),
+                joins("v"),
+                use(two_guests, **MEAN, **guest("v - 1"), **guest("v", 2), **CENTRE),
+                off_centre("v - 1", "v"),
+            ),
+            case(
+                "from_below(v, j)",
+                joins("v - 1"),
+                use(one_guest, **MEAN, **guest("v - 1"), **CENTRE),
+                off_centre("v - 1"),
+            ),
+            case("from_above(v, j)", joins("v"), use(one_guest, **MEAN, **guest("v"), **CENTRE), off_centre("v")),
+            otherwise(use(drift_sign)),
+        ),
+    ],
+)
+
+column_total = Lemma(
+    "column-total",
+    words="Along a column, every point of X is charged to exactly one tile.",
+    notation=cover,
+    integers="j",
+    given=[*INSTANCE, "route", "0 <= j < 3*n"],
+    claim="sum(tile_extra(v, j) for v in range(2*l - 1)) + (2*l - 2)*g"
+    " == sum(tile_excess(i, j + 1) for i in range(l)) + sum(m_cost(i, j) for i in range(l - 1))"
+    " + sum(X_cost(s, j) for s in range(2*l - 2))",
+    example=EXAMPLE,
+    proof=[
+        have(
+            "all(sum(tile_extra(v, j) for v in range(top + 1)) + top*g == sum(drift(v, j) for v in range(top + 1))"
+            " + sum(X_cost(s, j) for s in range(top)) + (X_cost(top, j) - g if from_above(top, j) else 0)"
+            " for top in range(2*l - 1))",
+            unfold("tile_extra", "from_below", "from_above", "route"),
+            induction("top"),
+            name="running",
+        ),
+        use("running", top="2*l - 2"),
+        use(even_and_odd_terms, f="lambda v: drift(v, j)", n="l - 1"),
+        use(drift_by_row, over="i in range(l)"),
+        have("sum(drift(2*i, j) for i in range(l)) == sum(tile_excess(i, j + 1) for i in range(l))", unfold()),
+        have("sum(drift(2*i + 1, j) for i in range(l - 1)) == sum(m_cost(i, j) for i in range(l - 1))", unfold()),
+        unfold("from_above"),
+    ],
+)
+
+ENDS = "sum(drift(2*i, -1) + drift(2*i, 3*n) for i in range(l))"
+cost_by_tiles = Lemma(
+    "cost-by-tiles",
+    words="A routed clustering costs L₁ + L₂, less α for each A-row, plus what each tile pays extra.",
+    notation=cover,
+    given=[*INSTANCE, "tiled", "route"],
+    claim=f"total_cost == L1 + L2 - alpha*chosen + {ENDS} + sum(tile_extra(v, j) for {TILES})",
+    example=EXAMPLE,
+    proof=[
+        unfold(),
+        have(
+            "sum(tile_excess(i, u) for u in range(3*n + 2))"
+            " == drift(2*i, -1) + drift(2*i, 3*n) + sum(tile_excess(i, j + 1) for j in range(3*n))",
+            use(drift_by_row, j=-1),
+            use(drift_by_row, j="3*n"),
+            over="i in range(l)",
+        ),
+        have(
+            "sum(tile_excess(i, u) for i in range(l) for u in range(3*n + 2))"
+            f" == {ENDS} + sum(tile_excess(i, j + 1) for j in range(3*n) for i in range(l))"
+        ),
+        have(
+            f"sum(tile_extra(v, j) for {TILES}) + 3*n*(2*l - 2)*g"
+            " == sum(tile_excess(i, j + 1) for j in range(3*n) for i in range(l))"
+            f" + sum(m_cost(i, j) for j in range(3*n) for i in range(l - 1)) + sum(X_cost(s, j) for {POINTS})",
+            use(column_total, over="j in range(3*n)"),
+        ),
+        have(
+            "sum(m_cost(i, j) for j in range(3*n) for i in range(l - 1))"
+            " == sum(m_cost(i, j) for i in range(l - 1) for j in range(3*n))"
+        ),
+        use(tiled_cost),
+        unfold("total_cost", "excess", "L2", "chosen"),
+    ],
+)
+
+
+END_TILES = [use(drift_sign, v="2*i", j=j) for j in ("-1", "3*n")]
+
+routed_costs_at_least = Lemma(
+    "routed-costs-at-least",
+    words="With any centres, a routed clustering costs at least L₁ + L₂ − tα plus the surcharges of its shared tiles.",
+    notation=cover,
+    given=[*INSTANCE, "tiled", "routed"],
+    claim="total_cost >= route_cost",
+    example=EXAMPLE,
+    proof=[
+        have("choice and route", unfold("tiled", "routed")),
+        unfold(),
+        use(cost_by_tiles),
+        have(
+            f"{ENDS} >= 0",
+            have(
+                "drift(2*i, -1) + drift(2*i, 3*n) >= 0",
+                END_TILES,
+                over="i in range(l)",
+            ),
+        ),
+        have(
+            f"sum(tile_extra(v, j) for {TILES}) >= sum(surcharge(v, j) for {TILES} if shared(v, j))",
+            termwise("j"),
+            termwise("v"),
+            use(tile_pays),
+        ),
+        unfold("route_cost", "sharing"),
+    ],
+)
+
+best_centres = Lemma(
+    "routed-best-centres",
+    words="With the best centres, a routed clustering costs exactly L₁ + L₂ − tα plus its surcharges.",
+    notation=cover,
+    given=[*INSTANCE, "tiled", "routed"],
+    claim=f"any(total_cost == route_cost for {CENTRES})",
+    example=EXAMPLE,
+    proof=[
+        have("choice and route", unfold("tiled", "routed")),
+        unfold(),
+        [
+            obtain(
+                f"c{axis}",
+                f"all(c{axis}[label(v, j2)] == (best_{axis}(v, j2) if 0 <= j2 < 3*n else {mean})"
+                f" for {ALL_TILES} if is_tile(v, j2))",
+                use(centres_anywhere, at=f"lambda v, j2: best_{axis}(v, j2) if 0 <= j2 < 3*n else {mean}"),
+            )
+            for axis, mean in (("x", "level_x(v, j2)"), ("y", "level_y(v)"))
+        ],
+        witness("cx", "cy"),
+        use(cost_by_tiles),
+        have(
+            f"{ENDS} == 0",
+            have(
+                "drift(2*i, -1) + drift(2*i, 3*n) == 0",
+                END_TILES,
+                unfold("is_tile"),
+                over="i in range(l)",
+            ),
+        ),
+        have(
+            f"sum(tile_extra(v, j) for {TILES}) == sum(surcharge(v, j) for {TILES} if shared(v, j))",
+            termwise("j"),
+            termwise("v"),
+            use(tile_pays),
+            unfold("is_tile"),
+        ),
+        unfold("route_cost", "sharing"),
+    ],
+)
+
+route_is_realised = Lemma(
+    "route-is-realised",
+    words="For any choice of A-rows and any route, some k-clustering follows them, at the cost of that route.",
+    notation=cover,
+    given=[*INSTANCE, "choice", "route"],
+    claim=f"any(clustering and tiled and routed and total_cost == route_cost for {CLUSTERINGS})",
+    example=EXAMPLE,
+    proof=[
+        unfold(),
+        obtain("zr zm", "labelled and tiled", use(tiling_exists)),
+        obtain(
+            "zx",
+            f"all(zx[s, j] == label(s + up[s, j], j) for {POINTS})",
+            witness("lambda s, j: label(s + up[s, j], j)"),
+        ),
+        have("routed", unfold("routed")),
+        have(
+            "clustering",
+            have(
+                "0 <= zx[s, j] < k",
+                use(label_in_range, unfold("route", "is_tile"), v="s + up[s, j]"),
+                over=POINTS,
+            ),
+            unfold("clustering"),
+        ),
+        obtain("cx cy", "total_cost == route_cost", use(best_centres)),
+        witness("zr", "zm", "zx", "cx", "cy"),
+    ],
+)
