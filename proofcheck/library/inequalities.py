@@ -76,6 +76,7 @@ prod_below_exp = Law(
     integers="a b",
     words="Bounding each factor by exp(f - 1) bounds the product.",
     proof=[
+        use(exponential.exp_zero),
         induction(
             "b",
             start="a",
@@ -84,7 +85,7 @@ prod_below_exp = Law(
                 use(exponential.exp_sum, x=f"sum(f[i] - 1 {_I})", y="f[b] - 1"),
                 have(f"prod(f[i] {_I})*f[b] <= exp(sum(f[i] - 1 {_I}))*exp(f[b] - 1)"),
             ],
-        )
+        ),
     ],
 )
 

@@ -38,8 +38,11 @@ def judge(
     abandoned: Container[int] = frozenset(),
     keep_goals: bool = False,
 ) -> Outcome:
-    """`seconds` is processor time for each goal. `on_goal` hears each goal's number; those `abandoned` are not tried."""
-    session = Session(seconds, wall_seconds, on_goal, abandoned)
+    """`seconds` is processor time a goal. `on_goal` hears each goal's number; those `abandoned` are not tried."""
+    return judge_in(Session(seconds, wall_seconds, on_goal, abandoned), problem, keep_goals)
+
+
+def judge_in(session: Session, problem: Problem, keep_goals: bool = False) -> Outcome:
     court = Judge(problem, session)
     if problem.statement.large is None:
         outcome = court.verdict()

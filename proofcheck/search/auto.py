@@ -182,7 +182,7 @@ class _Attempt:
             yield self._by(_lazily("algebra", "quickly"), min(0.25, 0.5 / max(whole.left, 0.5)))
         if interlude:
             interlude()
-        if any(term.op in FOLDS for term in context.ages):
+        if may_induct and any(term.op in FOLDS for term in context.ages):
             from proofcheck.search.sums.matched import add_theorems
 
             for stage in add_theorems(context, whole.share(0.4)):
@@ -192,6 +192,11 @@ class _Attempt:
             yield _lazily("sums.unaided")(self._goal, whole.share(0.7))
         yield self._restated(partial(auto, may_induct=may_induct), whole.share(0.7))
         operators = self._plain_operators()
+        if self._has(_STRUCTURE) and not self._has({"call"}):
+            from proofcheck.search.hopeless import needs_more_facts
+
+            if needs_more_facts(self._simple().goal, whole):
+                return
         if operators.isdisjoint(_ANALYTIC | _COUNTING):
             yield self._solver(0.15, whole.share(0.2))
         if not operators.isdisjoint(_ANALYTIC):

@@ -65,6 +65,14 @@ def _neighbours(context: Context, term: Term) -> Iterator[Term]:
                 yield from (expanded(lowest + step) for step in range(abs(steps)))
 
 
+def _pascal(context: Context, n: Term, k: Term) -> Iterator[Theorem]:
+    from proofcheck.library.factorials import binomial_ends, pascal
+
+    yield binomial_ends(n=n, k=k)
+    if any(other.op == "binomial" and gap(n, other.args[0]) == 1 for other in context.ages):
+        yield pascal(n=expanded(n - 1), k=k)
+
+
 def special_functions(context: Context, terms: Sequence[Term]) -> Iterator[Theorem]:
     for term in terms:
         if term.op not in ("pow", "factorial", "binomial", "exp", "log", "sqrt") or arithmetic(term) is not None:
@@ -76,6 +84,8 @@ def special_functions(context: Context, terms: Sequence[Term]) -> Iterator[Theor
             yield at(kernel.fact("binomial-outside"), n=term.args[0], k=last)
             if last.op == "num" and 0 <= last.data <= _MAX_LOWER_INDEX:
                 yield _small_binomial(int(last.data))(n=term.args[0])
+            else:
+                yield from _pascal(context, *term.args)
         elif term.op == "factorial":
             from proofcheck.library.factorials import factorial_positive, factorial_step
 
@@ -109,6 +119,5 @@ def _gives_value(claim: Term) -> bool:
     left, right = claim.args
     if left.op not in ("var", "index", "call") or not fits(right, left.sort):
         return False
-    return right.op == "num" or (
-        left.op != "var" and all(part.op not in ("index", "call", *FOLDS) for part in subterms(right))
-    )
+    is_arithmetic = all(part.op not in ("index", "call", *FOLDS) for part in subterms(right))
+    return right.op == "num" or (left.op != "var" and is_arithmetic)

@@ -7,8 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from proofcheck import kernel
-from proofcheck.formula.inspection import subterms
-from proofcheck.formula.terms import BOOL, FOLDS, QUANTIFIERS, Term, fits, not_
+from proofcheck.formula.inspection import oriented, subterms
+from proofcheck.formula.terms import BOOL, COMPARISONS, FOLDS, QUANTIFIERS, Term, fits, not_
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import arithmetic
 from proofcheck.logic import ground
@@ -18,7 +18,8 @@ from proofcheck.logic.matching import expanded
 from proofcheck.logic.rules import backwards, detach, evident, reflexive, rewrite, right_side, split, transitive
 from proofcheck.search.sums.indicators import branch
 
-_PASSES = 4
+_PASSES = 3
+_FEW, _MANY, _SMALL = 10, 40, 8
 _MAX_QUESTIONS = 150
 
 
@@ -43,16 +44,20 @@ def _is_arithmetic(claim: Term) -> bool:
 
 class _Simplifier:
     def __init__(self, facts: Sequence[Theorem], budget: Budget) -> None:
-        self._budget, self._questions = budget, 0
+        self._budget = budget
+        self._answers: dict[Goal, Theorem | None] = {}
         self.known = {fact.claim: fact for fact in facts if fact.claim.op not in ("implies", "or")}
         self.pending = [fact for fact in facts if fact.claim.op in ("implies", "or")]
 
     def holds(self, condition: Term) -> Theorem | None:
-        if condition in self.known or not _is_arithmetic(condition) or self._questions > _MAX_QUESTIONS:
+        if condition in self.known or not _is_arithmetic(condition) or len(self._answers) > _MAX_QUESTIONS:
             return self.known.get(condition)
-        self._questions += 1
         plain = [fact for claim, fact in self.known.items() if ground.is_linear(claim) and _is_arithmetic(claim)]
-        return ground.linear(Goal(ground.relevant(condition, plain, 2), condition), self._budget)
+        near = [fact for fact in plain if fact.claim.size < _SMALL or not condition.free.isdisjoint(fact.claim.free)]
+        question = Goal(ground.relevant(condition, near, 2) if len(near) > _FEW else tuple(near), condition)
+        if question not in self._answers:
+            self._answers[question] = ground.linear(question, self._budget)
+        return self._answers[question]
 
     def propagate(self) -> None:
         """Detach what follows from conditions that hold."""
@@ -96,9 +101,9 @@ def _rewrites(facts: Sequence[Theorem]) -> Iterator[Theorem]:
         if fact.claim.op == "eq":
             left, right = fact.claim.args
             is_atom = arithmetic(left) is None and left.op not in ("ite", "choice")
-            if is_atom and fits(right, left.sort) and left not in subterms(right):
-                if left.op != "var" or right.op == "num":
-                    yield fact
+            is_worthwhile = is_atom and (left.op != "var" or right.op == "num")
+            if is_worthwhile and fits(right, left.sort) and left not in _mentioned(right):
+                yield fact
 
 
 def simplified(goal: Goal, budget: Budget) -> Simplified:
@@ -123,8 +128,8 @@ def simplified(goal: Goal, budget: Budget) -> Simplified:
                 break
             substitute(equation)
     claim = right_side(equivalence)
-    useful = {fact.claim: fact for fact in facts if not _is_trivial(fact.claim)}
-    return Simplified(Goal(ground.relevant(claim, list(useful.values()), 3), claim, frozenset()), equivalence)
+    useful = tuple({fact.claim: fact for fact in facts if not _is_trivial(fact.claim)}.values())
+    return Simplified(Goal(ground.relevant(claim, useful, 3) if len(useful) > _MANY else useful, claim), equivalence)
 
 
 @cache
@@ -133,4 +138,12 @@ def _mentioned(claim: Term) -> frozenset[Term]:
 
 
 def _is_trivial(claim: Term) -> bool:
-    return claim.op == "eq" and expanded(claim.args[0]) is expanded(claim.args[1])
+    if claim.op == "implies":
+        return _is_trivial(claim.args[1])
+    if claim.op not in COMPARISONS:
+        return False
+    relation, left, right = oriented(claim)
+    gap = expanded(right - left)
+    return gap.op == "num" and {"eq": not gap.data, "ne": bool(gap.data), "le": gap.data >= 0}.get(
+        relation, gap.data > 0
+    )

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import combinations, islice
 
 from proofcheck.formula.binding import summand
+from proofcheck.formula.inspection import subterms
 from proofcheck.formula.terms import FOLDS, Term
 from proofcheck.kernel import Theorem
 from proofcheck.library import sums
@@ -16,6 +17,7 @@ from proofcheck.logic.context import Context
 from proofcheck.logic.defining import gap
 from proofcheck.logic.goal import Goal
 from proofcheck.logic.rules import detach
+from proofcheck.search.hopeless import looks_false
 from proofcheck.search.sources import SOURCES
 
 _MAX_FOLDS, _MAX_PAIRS = 10, 8
@@ -46,6 +48,8 @@ def with_givens_proved(context: Context, instance: Theorem) -> Theorem | None:
     """The claim of a law's instance, if its givens follow with little effort."""
     goal = Goal(context.original.facts, instance.claim.args[0], context.opened)
     budget = context.budget.at_most(_SECONDS_EACH)
+    if looks_false(goal, budget):
+        return None
     terms = prover.attempt(lambda whole, time: prover.introduced(whole, time, _lightly), goal, budget)
     return terms and detach(instance, terms)
 
@@ -61,9 +65,10 @@ def _sign(context: Context, fold: Term) -> Iterator[Theorem]:
 
 
 def _comparisons(context: Context) -> Iterator[Theorem]:
+    written = set(subterms(*context.original.terms))
     pairs = (
         (fold, other)
-        for fold, other in combinations(young_folds(context, 1), 2)
+        for fold, other in combinations([fold for fold in young_folds(context, 1) if fold in written], 2)
         if fold.op == other.op == "sum" and context.ages[fold] == 0
         if gap(fold.args[0], other.args[0]) == gap(fold.args[1], other.args[1]) == 0
     )
@@ -73,10 +78,13 @@ def _comparisons(context: Context) -> Iterator[Theorem]:
                 yield fact
 
 
+def signs(context: Context, known: Container[Term] = ()) -> Iterator[Theorem]:
+    return (fact for fold in young_folds(context, 2) if fold not in known for fact in _sign(context, fold))
+
+
 def add_bounds(context: Context) -> Iterator[Goal]:
     """The goal with the signs of its folds added, and then with comparisons too."""
-    signs = (fact for fold in young_folds(context, 2) for fact in _sign(context, fold))
-    for facts in (signs, _comparisons(context)):
+    for facts in (signs(context), _comparisons(context)):
         found = list(facts)
         for fact in found:
             context.add(fact, 1)

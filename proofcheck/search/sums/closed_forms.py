@@ -13,6 +13,7 @@ from proofcheck.formula.terms import INT, Term, var
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import monomials
 from proofcheck.library.law import Law, by_induction
+from proofcheck.logic.context import Context
 
 _MAX_DEGREE = 12
 _INDEX = var("i_", INT)
@@ -28,7 +29,7 @@ def _power_sum(degree: int) -> Law:
     return Law(f"power-sum-{degree}", given=["a <= b"], claim=claim, integers="a b", proof=by_induction("b", start="a"))
 
 
-def power_sums(terms: Sequence[Term]) -> Iterator[Theorem]:
+def power_sums(context: Context, terms: Sequence[Term]) -> Iterator[Theorem]:
     """Faulhaber's formulas, for the sums of a power of the index."""
     for fold in terms:
         if fold.op == "sum" and not fold.args[2].free:

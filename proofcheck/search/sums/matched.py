@@ -6,11 +6,11 @@ import math
 import random
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, islice
 
 from proofcheck import kernel
-from proofcheck.formula.binding import as_range, bind, body_at, summand
+from proofcheck.formula.binding import as_range, bind, body_at, replace, summand
 from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
 from proofcheck.formula.inspection import conjuncts, oriented, subterms
 from proofcheck.formula.terms import INT, ONE, Term, and_, apply, implies, var, within
@@ -21,9 +21,9 @@ from proofcheck.logic.budget import Budget, OutOfTime
 from proofcheck.logic.context import Context
 from proofcheck.logic.goal import Goal
 from proofcheck.logic.matching import expanded
-from proofcheck.logic.rules import detach, evident, split
-from proofcheck.search.sums.bounds import add_bounds, with_givens_proved, young_folds
-from proofcheck.search.sums.closed_forms import power_sums
+from proofcheck.logic.rules import detach, evident, right_side, split
+from proofcheck.search.sums.bounds import signs, with_givens_proved, young_folds
+from proofcheck.search.sums.rearranging import normalizer
 from proofcheck.search.sums.termwise import MONOTONICITY
 
 _INDEX = var("#i", INT)
@@ -96,12 +96,16 @@ def _cauchy_schwarz(context: Context) -> Iterator[Theorem | None]:
             yield with_givens_proved(context, law)
 
 
+def _has_quantified_fact(context: Context) -> bool:
+    return any(fact.claim.op == "all" for fact in context.original.facts)
+
+
 def _chebyshev(context: Context) -> Iterator[Theorem | None]:
     folds = _sums(context)
     products = {expanded(_term(fold)) for fold in folds}
     for first, second in combinations(folds, 2):
         u, v, (a, b, _) = _term(first), _term(second), first.args
-        if expanded(u * v) in products and u.op == v.op == "index":
+        if expanded(u * v) in products and u.op == v.op == "index" and _has_quantified_fact(context):
             for sign in (1, -1):
                 for up, down in ((u, v), (-u, -v)) if sign > 0 else ((u, -v), (-u, v)):
                     steps = [inequalities.chain_of_steps(f=_sequence(f), a=a, b=b) for f in (up, down)]
@@ -111,17 +115,22 @@ def _chebyshev(context: Context) -> Iterator[Theorem | None]:
                 yield with_givens_proved(context, law)
 
 
+def _mean(context: Context, weight: Term, a: Term, b: Term, of: Term) -> Term:
+    """A weighted mean, with the values that the facts give to its sums."""
+    normal, facts = normalizer(context.original, context.budget), context.original.facts
+    totals = [fact.claim.args for fact in facts if fact.claim.op == "eq" and fact.claim.args[0].op == "sum"]
+    values = {right_side(normal(total)): value for total, value in totals}
+    top, bottom = (replace(right_side(normal(bind("sum", _INDEX, f, a, b))), values) for f in (weight * of, weight))
+    return expanded(top / bottom)
+
+
 def _tangents(context: Context) -> Iterator[Theorem | None]:
     """Jensen's inequality: a convex factor of a term lies above its tangent at the weighted mean of its argument."""
     for fold in _sums(context):
         (a, b, _), expansion = fold.args, monomials(_term(fold))
         for atom, power in expansion[0][0] if len(expansion) == 1 and _term(fold) is expanded(_term(fold)) else ():
             weight = from_monomials([(tuple(entry for entry in expansion[0][0] if entry[0] is not atom), Fraction(1))])
-            total = bind("sum", _INDEX, weight, a, b)
-
-            def mean(of: Term, weight: Term = weight, total: Term = total, a: Term = a, b: Term = b) -> Term:
-                return bind("sum", _INDEX, weight * of, a, b) / total
-
+            mean = partial(_mean, context, weight, a, b)
             if atom.op == "exp" and power == 1:
                 rules = [exponential.exp_tangent(x=atom.args[0], y=mean(atom.args[0]))]
             elif atom.op == "log" and power == 1:
@@ -145,9 +154,8 @@ def _weighted(context: Context, rule: Theorem, weight: Term, a: Term, b: Term) -
         *conditions, sign = split(here)
         bound = rule if condition is None else detach(rule, evident(condition, *conditions))
         _, small, large = oriented(bound.claim)
-        scaled = detach(
-            inequalities.scaled(x=small, y=large, c=weight), evident(and_(weight >= 0, small <= large), sign, bound)
-        )
+        both = evident(and_(weight >= 0, small <= large), sign, bound)
+        scaled = detach(inequalities.scaled(x=small, y=large, c=weight), both)
         law = sums.sum_monotone(f=_sequence(weight * small), g=_sequence(weight * large), a=a, b=b)
         yield detach(law, kernel.generalize(_INDEX, kernel.discharge(guard, scaled)))
 
@@ -174,27 +182,22 @@ def _binomial_sums(context: Context) -> Iterator[Theorem | None]:
                     yield series.binomial_mean(**values)
 
 
-def _closed_forms(context: Context) -> Iterator[Theorem | None]:
-    yield from power_sums(list(context.ages))
-
-
 def add_theorems(context: Context, budget: Budget) -> Iterator[Goal]:
     """The goal after each kind of theorem that had something to add."""
     kinds = (
-        (_closed_forms, _absolute_values, _binomial_sums, _cauchy_schwarz),
+        (_absolute_values, _binomial_sums, _cauchy_schwarz),
         (_summed_givens, _products),
         (_tangents, _chebyshev),
     )
     whole = context.budget
     for finders in kinds:
-        context.budget, found = budget, []
+        context.budget, found, known = budget, [], set(context.ages)
         try:
             found = [fact for finder in finders for fact in islice(finder(context), 12) if fact]
             for fact in found:
                 context.add(fact, 1)
-            if found:
-                context.instantiate()
-                list(add_bounds(context))
+            for fact in list(signs(context, known)):
+                context.add(fact, 1)
         except OutOfTime:
             return
         finally:

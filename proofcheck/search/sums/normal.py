@@ -7,7 +7,7 @@ plainest, and nested sums in a fixed order. Every method gives a theorem `term =
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, cmp_to_key
 
@@ -31,7 +31,7 @@ from proofcheck.formula.terms import (
 )
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import Monomial, arithmetic, atoms, expansion_size, from_monomials, monomials
-from proofcheck.library import quotients, sums
+from proofcheck.library import powers, quotients, sums
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.defining import peel
 from proofcheck.logic.matching import APPLICATIONS, solve
@@ -103,6 +103,10 @@ def in_atoms(term: Term, convert: Callable[[Term], Theorem]) -> Theorem:
     return then(theorem, lambda whole: kernel.congruence(whole, equations), spelled_out)
 
 
+def rewritten_atoms(term: Term, equations: Mapping[Term, Theorem]) -> Theorem:
+    return in_atoms(term, lambda atom: equations.get(atom) or reflexive(atom))
+
+
 class Normalizer:
     """`holds` proves side conditions, such as that a range is not reversed, from whatever is known.
 
@@ -160,6 +164,10 @@ class Normalizer:
             return transitive(theorem, with_terms(result, index, factor))
         if result.op == "ite" and result.sort != BOOL and (known := self._decided(result.args[0], ranges)):
             return transitive(theorem, indicators.branch(result, known))
+        if result.op == "pow" and result.args[0] is ONE and result.args[1].sort == INT:
+            rule = powers.power_of_one(n=result.args[1])
+            is_natural = self._holds(rule.claim.args[0], ranges)
+            return transitive(theorem, detach(rule, is_natural)) if is_natural else theorem
         if result.op == "div" and (factors := self._reciprocals(result.args[1], ranges)):
             return then(transitive(theorem, factors), again)
         return theorem
@@ -179,8 +187,8 @@ class Normalizer:
                 if index in atom.free and (law := _cancellation(atom, power, dict(monomial))):
                     rule, used = law
                     if condition := self._holds(rule.claim.args[0], ranges):
-                        powers = {other: n - used.get(other, 0) for other, n in monomial}
-                        rest = _product(tuple((other, n) for other, n in powers.items() if n))
+                        left = {other: n - used.get(other, 0) for other, n in monomial}
+                        rest = _product(tuple((other, n) for other, n in left.items() if n))
                         equation = detach(rule, condition)
                         whole = dict(monomials(term))[monomial] * equation.claim.args[0] * rest
                         others = from_monomials(entry for entry in monomials(term) if entry[0] != monomial)
@@ -232,14 +240,14 @@ class Normalizer:
             return then(step, lambda result: in_atoms(result, convert)) if step else reflexive(atom)
 
         theorem = in_atoms(term, convert)
-        powers = dict.fromkeys(
+        repeated = dict.fromkeys(
             (atom.args[0], power)
             for monomial, _ in monomials(right_side(theorem))
             for atom, power in monomial
             if power > 1 and is_indicator(atom)
         )
-        equations = [indicators.idempotent(*entry) for entry in powers]
-        return then(theorem, lambda whole: kernel.congruence(whole, equations), spelled_out) if powers else theorem
+        equations = [indicators.idempotent(*entry) for entry in repeated]
+        return then(theorem, lambda whole: kernel.congruence(whole, equations), spelled_out) if repeated else theorem
 
     def _spread(self, fold: Term, ranges: Ranges, finish: Callable[[Term, Ranges], Theorem]) -> Theorem:
         """A sum as a combination of sums of monomials, each of which `finish` converts."""
@@ -264,7 +272,7 @@ class Normalizer:
         if constant is not ZERO:
             equations.append(self._guard(lower <= upper, ranges))
         converted = {equation.claim.args[0]: equation for equation in equations}
-        return then(theorem, lambda whole: in_atoms(whole, lambda atom: converted.get(atom) or reflexive(atom)))
+        return then(theorem, lambda whole: rewritten_atoms(whole, converted))
 
     def _guard(self, condition: Term, ranges: Ranges) -> Theorem:
         known = self._holds(condition, ranges if _is_inside(condition) else ())

@@ -51,8 +51,12 @@ def normal_forms(context: Context, terms: Sequence[Term]) -> Iterator[Theorem]:
         _NORMALIZERS[context] = (context.opened, context.budget), normalizer(goal, context.budget)
     normal = _NORMALIZERS[context][1]
     for term in terms:
-        is_polynomial = term.sort != BOOL and arithmetic(term) is not None
-        if term.sort == BOOL or term.op in ("ite", "abs", "min", "max") or expansion_size(term) > MAX_MONOMIALS:
+        is_polynomial = arithmetic(term) is not None
+        if (
+            term.sort == BOOL
+            or term.op in ("ite", "abs", "min", "max", "choice")
+            or expansion_size(term) > MAX_MONOMIALS
+        ):
             continue
         if is_polynomial:
             # The solver already has each atom's normal form, but cannot put it into a product.

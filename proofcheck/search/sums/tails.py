@@ -1,4 +1,4 @@
-"""A constant bound on a growing sum or product does not survive an induction step; one that leaves room for the tail may."""
+"""A constant bound on a growing sum does not survive an induction step. One with room for the tail may."""
 
 from __future__ import annotations
 

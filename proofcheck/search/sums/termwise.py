@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from proofcheck import kernel
 from proofcheck.formula.binding import bind, body_at
@@ -18,9 +19,10 @@ from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal, Tactic
 from proofcheck.logic.matching import expanded
 from proofcheck.logic.rules import conjoin, cut, detach, reflexive, right_side
+from proofcheck.search.hopeless import looks_false
 from proofcheck.search.sums.indicators import as_choice
 from proofcheck.search.sums.linearity import combination, distributed, with_terms
-from proofcheck.search.sums.normal import MAX_MONOMIALS, in_atoms, then
+from proofcheck.search.sums.normal import MAX_MONOMIALS, in_atoms, rewritten_atoms, then
 from proofcheck.search.sums.rearranging import normalizer
 
 Span = tuple[Term, Term]
@@ -158,10 +160,7 @@ def _rearranged(goal: Goal, sides: Sequence[Theorem], budget: Budget) -> Iterato
     }
     for span in dict.fromkeys(span for options in by_span.values() for span in options):
         chosen = {atom: options[span] for atom, options in by_span.items() if span in options}
-        turned = [
-            then(side, lambda whole, chosen=chosen: in_atoms(whole, lambda atom: chosen.get(atom) or reflexive(atom)))
-            for side in sides
-        ]
+        turned = [then(side, partial(rewritten_atoms, equations=chosen)) for side in sides]
         yield from _reductions(goal, turned, [span])
 
 
@@ -185,6 +184,8 @@ def compare(goal: Goal, budget: Budget, tactic: Tactic) -> Theorem | None:
         )
         if finish:
             tried.add(option.pointwise)
+            if looks_false(goal.to(option.pointwise), budget):
+                continue
             if pointwise := prover.attempt(tactic, goal.to(option.pointwise), budget.share(0.6)):
                 return cut(finish, pointwise)
     return None

@@ -148,7 +148,7 @@ def _plans(goal: Goal) -> Iterator[tuple[Tactic, float]]:
             yield partial(_up_to, counter=counter, start=start, first=2), 0.7
         for count, claim in stronger_claims(goal.claim, counter, start):
             yield partial(_from_later, counter=counter, start=start, count=count, claim=claim), 0.5
-        yield partial(_up_to, counter=counter, start=start), 0.6
+        yield partial(_up_to, counter=counter, start=start), 0.7
     yield _by_closed_forms, 0.8
     for counter, start in counters:
         yield partial(_from_later, counter=counter, start=start, count=1, claim=goal.claim), 0.6
