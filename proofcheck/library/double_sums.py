@@ -1,7 +1,8 @@
 """Sums over a rectangle of indices: grouping the terms by a label, and sums in which few terms are positive."""
 
 from proofcheck.library.law import Law
-from proofcheck.proof.steps import use
+from proofcheck.library.sums import sum_nonnegative
+from proofcheck.proof.steps import have, use
 
 _CELLS = "for i in range(rows) for j in range(columns)"
 _TOTAL = f"sum(f[i, j] {_CELLS})"
@@ -21,7 +22,11 @@ nonpositive_terms = Law(
     integers="rows columns",
     given=[f"all(f[i, j] <= 0 {_CELLS})"],
     claim=f"{_TOTAL} <= 0 and all({_TOTAL} <= f[a, b] for a in range(rows) for b in range(columns))",
-    proof=[],
+    proof=[
+        use(sum_nonnegative, f="lambda j: -f[i, j]", a=0, b="columns", over="i in range(rows)"),
+        use(sum_nonnegative, f="lambda i: sum(-f[i, j] for j in range(columns))", a=0, b="rows"),
+        have(f"sum(-f[i, j] {_CELLS}) == -{_TOTAL}"),
+    ],
 )
 
 all_but_one_nonpositive = Law(

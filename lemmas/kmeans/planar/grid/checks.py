@@ -59,8 +59,8 @@ def _smallest_grid() -> str:
     if not _agree(found[0][0], number("L1 - l*alpha", values)) or not _agree(found[4][0], bound):
         raise Contradiction(f"the optimum is {found[0][0]}, and the best that is not nice costs {found[4][0]}")
     return (
-        f"At n = 1, l = 2, w = 8 the optimum is {found[0][0]:.4f} = L₁ − 2α. The four nice clusterings are the cheapest,"
-        f" and the next costs {found[4][0]:.4f} = L₁ + 2w − 2α, so the bound is tight."
+        f"At n = 1, l = 2, w = 8 the optimum is {found[0][0]:.4f} = L₁ − 2α. The four nice clusterings are the"
+        f" cheapest, and the next costs {found[4][0]:.4f} = L₁ + 2w − 2α, so the bound is tight."
     )
 
 

@@ -26,6 +26,12 @@ clusters.define(
     words="Cluster c is the points p and p + 1 of R_i; or one of them alone, if that is s or f.",
 )
 clusters.define(
+    "gains_within(c, i, p)",
+    "all(i2 == i and p <= p2 <= p + 1"
+    " for i2 in range(l) for p2 in range(6*n + 3) if zr[i2, p2] == c and r_gain(i2, p2) > 0)",
+    words="In the rows R, no point of cluster c gains anything, except perhaps the points p and p + 1 of R_i.",
+)
+clusters.define(
     "is_tile(c)",
     "any(m_tile(c, i, j) for i in range(l - 1) for j in range(3*n))"
     " or any(r_tile(c, i, p) for i in range(l) for p in range(6*n + 2))",
@@ -59,11 +65,10 @@ gains_lie_in_a_pair = Lemma(
     words="Of a cluster's points in the rows R, at most two neighbours gain anything.",
     notation=clusters,
     given=PARAMETERS,
-    claim="any(all(implies(zr[i2, p2] == c and r_gain(i2, p2) > 0, i2 == i and p <= p2 <= p + 1)"
-    " for i2 in range(l) for p2 in range(6*n + 3)) for i in range(l) for p in range(6*n + 2))",
+    claim="any(gains_within(c, i, p) for i in range(l) for p in range(6*n + 2))",
     example=EXAMPLE | {"c": 0},
     proof=[
-        unfold(),
+        unfold("gains_within"),
         cases(
             case(
                 f"any(zr[i2, p2] == c and r_gain(i2, p2) > 0 for {R_POINTS})",
@@ -96,13 +101,14 @@ cluster_of_pair = Lemma(
         *PARAMETERS,
         "0 <= i < l",
         "0 <= p < 6*n + 2",
-        f"all(implies(zr[i2, p2] == c and r_gain(i2, p2) > 0, i2 == i and p <= p2 <= p + 1) for {R_POINTS})",
+        "gains_within(c, i, p)",
         f"all(implies(zm[i2, j2] == c, m_gain(i2, j2) <= 0) for {M_POINTS})",
     ],
     claim="gain(c) <= 6*w and implies(gain(c) > 4*w, r_tile(c, i, p))",
     example=EXAMPLE | {"i": 0, "p": 1, "c": 1},
     proof=[
-        use(all_but_two_nonpositive, row="i", column="p", **R_GAINS),
+        # Leaving out points that gain nothing only raises the sum; one of them may be kept.
+        use(all_but_two_nonpositive, unfold("gains_within"), row="i", column="p", **R_GAINS),
         use(nonpositive_terms, **M_GAINS),
         use(gain_at_most_price, j=0),
         use(gain_at_most_price, p="p + 1", j=0),
@@ -111,6 +117,7 @@ cluster_of_pair = Lemma(
         ),
         unfold("gain"),
         have("gain(c) <= 6*w"),
+        # A third point cancels the gain of a member that is not its neighbour. What is left is at most an r point.
         have(
             "gain(c) <= 4*w",
             cases(
@@ -150,11 +157,7 @@ cluster_gain = Lemma(
             ),
             otherwise(
                 use(gains_lie_in_a_pair),
-                obtain(
-                    "i p",
-                    "0 <= i < l and 0 <= p < 6*n + 2 and"
-                    f" all(implies(zr[i2, p2] == c and r_gain(i2, p2) > 0, i2 == i and p <= p2 <= p + 1) for {R_POINTS})",
-                ),
+                obtain("i p", "0 <= i < l and 0 <= p < 6*n + 2 and gains_within(c, i, p)"),
                 use(cluster_of_pair),
             ),
         ),

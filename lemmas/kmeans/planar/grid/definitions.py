@@ -112,7 +112,8 @@ define("A_rows", "sum(1 for i in range(l) if A_row(i))", words="The number of A-
 define("choice", "all(0 <= b[i] <= 1 for i in range(l))", words="b[i] is 1 to make R_i an A-row, and 0 for a B-row.")
 define(
     "tiled",
-    "choice and all(paired(i, b[i]) for i in range(l)) and all(m_alone(i, j) for i in range(l - 1) for j in range(3*n))",
+    "choice and all(paired(i, b[i]) for i in range(l))"
+    " and all(m_alone(i, j) for i in range(l - 1) for j in range(3*n))",
     words="The clustering is nice, and its A-rows are those with b[i] = 1.",
 )
 define(

@@ -1,6 +1,6 @@
 """What section 3.1 gets wrong."""
 
-from lemmas.kmeans.planar.grid.definitions import EXAMPLE, SIZES, grid
+from lemmas.kmeans.planar.grid.definitions import SIZES, grid
 from lemmas.kmeans.planar.grid.nice_cost import lemma_8
 from lemmas.kmeans.planar.grid.non_nice_cost import lemma_9
 from proofcheck import Erratum
@@ -15,7 +15,19 @@ E10 = Erratum(
     notation=grid,
     given=[*SIZES, "w >= 8", "eps == 1/w**2", "V >= 4", "labelled", "tiled", "excess == 0"],
     claim="grid_cost == L1 - A_rows*printed_alpha",
-    witness=EXAMPLE | {"w": 1000, "eps": "1/1000000"},
+    witness={
+        "n": 1,
+        "l": 1,
+        "w": 1000,
+        "eps": "1/1000000",
+        "V": 4,
+        "offset": 0,
+        "b": [1],
+        "zr": [[0, 1, 1, 2, 2, 3, 3, 4, 4]],
+        "zm": [],
+        "cx": ["2 - d", 3, 7, 11, "14 + (d - eps)*w/(w + 1)"],
+        "cy": [0, 0, 0, 0, 0],
+    },
     repaired_by=lemma_8,
 )
 

@@ -50,8 +50,8 @@ def _draw_grid(figure: matplotlib.figure.Figure) -> None:
     _name_points(axes, first, -1)
     for j, point in enumerate(middle):
         _write(axes, f"$m_{{{j}}}$", point.x, point.y - 1)
-    for text, left, right in (("$d$", *first[:2]), ("2", *first[3:5]), (r"$d - \epsilon$", *first[-2:])):
-        _measure(axes, text, (left.x, 0.8), (right.x, 0.8))
+    for text, p in (("$d$", 0), ("2", 3), (r"$d - \epsilon$", -2)):
+        _measure(axes, text, (first[p].x, 0.8), (first[p + 1].x, 0.8))
     _measure(axes, "4", (middle[0].x, middle[0].y + 0.8), (middle[1].x, middle[0].y + 0.8))
     side = first[-1].x + 1.2
     _measure(axes, "$V$", (side, first[0].y), (side, middle[0].y))
@@ -82,11 +82,11 @@ def _draw_clusterings(figure: matplotlib.figure.Figure) -> None:
 GRID = Figure(
     "Figure 1: the grid",
     _draw_grid,
-    caption="The grid for n = 1 and l = 3, with rows and m points counted from 0. Large points have the weight w², small"
-    " ones w. The paper's figure is lost; this layout is a reconstruction from the costs that it states.",
+    caption="The grid for n = 1 and l = 3, with rows and m points counted from 0. Large points have the weight w²,"
+    " small ones w. The paper's figure is lost; this layout is a reconstruction from the costs that it states.",
 )
 CLUSTERINGS = Figure(
     "The A- and B-clusterings of a row",
     _draw_clusterings,
-    caption="Each cluster with its cost, for n = 1. A is cheaper by α, because f is ε closer to its neighbour than s is.",
+    caption="Each cluster with its cost, for n = 1. A is cheaper by α, as f is ε closer to its neighbour than s is.",
 )

@@ -35,7 +35,8 @@ case_2 = Lemma(
     integers="i j j2",
     given=["j != j2"],
     claim="w**2*dist2(m_x(j), m_y(i), x, y) + w**2*dist2(m_x(j2), m_y(i), x, y) >= 8*w**2"
-    " and w**2*dist2(m_x(j), m_y(i), m_x(j) + 2, m_y(i)) + w**2*dist2(m_x(j + 1), m_y(i), m_x(j) + 2, m_y(i)) == 8*w**2",
+    " and w**2*dist2(m_x(j), m_y(i), m_x(j) + 2, m_y(i))"
+    " + w**2*dist2(m_x(j + 1), m_y(i), m_x(j) + 2, m_y(i)) == 8*w**2",
     proof=[use(far_from_centre, gap=4, x1="m_x(j)", x2="m_x(j2)", y1="m_y(i)", y2="m_y(i)")],
 )
 
@@ -76,6 +77,8 @@ case_3 = Lemma(
         ),
         use("after", t="3*n"),
         use(neighbours_cost, p="6*n + 1"),
+        have("sum(pair_excess(i, 2*u) for u in range(v)) >= 0"),
+        have("sum(pair_excess(i, 2*u + 1) for u in range(v, 3*n + 1)) >= 0"),
     ],
 )
 
@@ -161,7 +164,8 @@ case_4 = Lemma(
 case_4_comparison = Lemma(
     "lemma-9-case-4-comparison",
     title="Lemma 9, case 4: the comparison with a nice row",
-    words="The paper's bound for a nice clustering is w(m + ⌈m/2⌉ + 3). The cluster's bound is above it only from m = 4 on.",
+    words="The paper's bound for a nice clustering is w(m + ⌈m/2⌉ + 3). The cluster's bound reaches it at"
+    " m = 3, and exceeds it from m = 4 on.",
     integers="m",
     given=["w > 0", "m >= 3"],
     claim="w*(m + ceil(m/2) - 1) + 4*w == w*(m + ceil(m/2) + 3) <= w*m*(m**2 - 1)/3"

@@ -6,6 +6,7 @@ from lemmas.kmeans.planar.grid.distances import neighbours_cost
 from lemmas.kmeans.planar.grid.figures import CLUSTERINGS, GRID
 from lemmas.kmeans.planar.grid.tiles import centres_exist, nice_is_tiled, tiled_is_nice
 from proofcheck import Lemma, case, cases, have, induction, obtain, otherwise, unfold, use, witness
+from proofcheck.library.double_sums import nonpositive_terms
 
 PAIRED_ROW = [*SIZES, *WEIGHTS, "0 <= i < l", "0 <= b[i] <= 1", "paired(i, b[i])"]
 COORDINATES = ["weight", "row_x", "pair_excess", "pair_x", "tile_excess", "tile_weight", "tile_x"]
@@ -54,13 +55,17 @@ paired_row_cost = Lemma(
         use(end_tiles_cost),
         unfold("row_cost"),
         have(
-            "all(sum(r_cost(i, p) for p in range(2*u + 2 - b[i]))"
-            " == (0 if b[i] == 1 else 4*w) + 2*w*u + sum(tile_excess(i, v) for v in range(u + 1))"
-            " for u in range(3*n + 1))",
-            induction("u", base=cases("b[i] == 0", "b[i] == 1"), step=use(inner_tile_cost, u="u + 1")),
-            name="start",
+            "all(sum(r_cost(i, p) for p in range(2 - b[i], 2*u + 2 - b[i]))"
+            " == 2*w*u + sum(tile_excess(i, v) for v in range(1, u + 1)) for u in range(3*n + 1))",
+            induction("u", step=use(inner_tile_cost, u="u + 1")),
+            name="inner",
         ),
-        use("start", u="3*n"),
+        use("inner", u="3*n"),
+        have(
+            "row_cost(i) - r_cost(i, 0) - r_cost(i, 6*n + 2)"
+            " == r_cost(i, 1) + sum(r_cost(i, p) for p in range(2, 6*n + 2))"
+            " == r_cost(i, 6*n + 1) + sum(r_cost(i, p) for p in range(1, 6*n + 1))"
+        ),
         cases("b[i] == 0", "b[i] == 1"),
     ],
 )
@@ -89,6 +94,10 @@ excess_is_nonnegative = Lemma(
     given=WEIGHTS,
     claim="excess >= 0",
     example=EXAMPLE,
+    proof=[
+        have("tile_excess(i, u) >= 0 and m_cost(i, u) >= 0", over="i in Integers for u in Integers"),
+        unfold("excess"),
+    ],
 )
 
 excess_can_vanish = Lemma(
@@ -112,8 +121,9 @@ excess_can_vanish = Lemma(
             " and all(cy[zm[i, j]] == m_y(i) for i in range(l - 1) for j in range(3*n))",
         ),
         witness("cx", "cy"),
-        have("tile_excess(i, u) == 0", unfold("tile_excess", "dist2"), over="i in range(l) for u in range(3*n + 2)"),
-        have("m_cost(i, j) == 0", unfold("m_cost", "dist2"), over="i in range(l - 1) for j in range(3*n)"),
+        use(nonpositive_terms, unfold("tile_excess", "dist2"), f="tile_excess", rows="l", columns="3*n + 2"),
+        use(nonpositive_terms, unfold("m_cost", "dist2"), f="m_cost", rows="l - 1", columns="3*n"),
+        use(excess_is_nonnegative),
         unfold("excess"),
     ],
 )

@@ -137,6 +137,7 @@ total_gain = Lemma(
     example=EXAMPLE,
     proof=[
         have("sum(price(p) for p in range(6*n + 3)) == (24*n + 16)*w - alpha"),
+        unfold("labelled"),
         use(sum_by_label, f="r_gain", label="zr", rows="l", columns="6*n + 3", labels="k"),
         use(sum_by_label, f="m_gain", label="zm", rows="l - 1", columns="3*n", labels="k"),
         chain(

@@ -1,7 +1,7 @@
 """The clusters of a nice clustering, its tiles: they can be chosen row by row, numbered, and given any centres."""
 
 from lemmas.kmeans.planar.grid.definitions import EXAMPLE, SIZES, grid
-from proofcheck import Lemma, case, cases, have, obtain, otherwise, unfold, use, witness
+from proofcheck import Lemma, case, cases, have, obtain, otherwise, termwise, unfold, use, witness
 
 row_kind = Lemma(
     "row-kind",
@@ -30,8 +30,15 @@ tiled_is_nice = Lemma(
     claim="nice and all(A_row(i) == (b[i] == 1) for i in range(l)) and A_rows == sum(b[i] for i in range(l))",
     example=EXAMPLE,
     proof=[
-        have("A_row(i) == (b[i] == 1) and B_row(i) == (b[i] == 0)", use(row_kind), over="i in range(l)"),
-        have("A_rows == sum(b[i] for i in range(l))"),
+        have(
+            "A_row(i) == (b[i] == 1) and B_row(i) == (b[i] == 0)",
+            use(row_kind),
+            have("0 <= b[i] <= 1 and paired(i, b[i])"),
+            unfold("A_row", "B_row"),
+            over="i in range(l)",
+        ),
+        unfold("tiled", "choice", "nice", "A_rows"),
+        have("A_rows == sum(b[i] for i in range(l))", termwise("i")),
     ],
 )
 
@@ -96,6 +103,8 @@ centres_exist = Lemma(
     example=EXAMPLE | {"at_r": "tile_x", "at_m": "lambda i, j: m_x(j)"},
     proof=[
         use(tile_labels_differ),
+        have("all(m_alone(i, j) for i in range(l - 1) for j in range(3*n))"),
+        unfold("m_alone"),
         have(
             f"any({_suits_label('value')} for value in Reals)",
             cases(
