@@ -1,0 +1,52 @@
+"""Which parts of a term are not algebraic."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+
+from proofcheck.formula.inspection import subterms
+from proofcheck.formula.terms import Term
+from proofcheck.kernel.polynomial import constant
+
+# A power whose exponent is a fraction with a larger denominator is read by exp and log, not as a root.
+MAX_ROOT = 6
+
+
+class Stuck(Exception):
+    """This way of proving the claim leads nowhere."""
+
+
+class Contradicted(Stuck):
+    """The claim fails at a sample point."""
+
+
+def is_root(term: Term) -> bool:
+    exponent = term.args[1].data if term.op == "pow" and term.args[1].op == "num" else 0
+    return term.op == "sqrt" or (exponent > 0 and 1 < exponent.denominator <= MAX_ROOT)
+
+
+def is_transcendental(term: Term) -> bool:
+    if term.op != "pow":
+        return term.op in ("exp", "log")
+    exponent = constant(term.args[1])
+    return exponent is None or (exponent.denominator != 1 and not is_root(term))
+
+
+@cache
+def transcendentals(term: Term) -> tuple[Term, ...]:
+    """The subterms that are exp, log or real powers, at any depth."""
+    return tuple(filter(is_transcendental, subterms(term)))
+
+
+def is_algebraic(term: Term) -> bool:
+    """Whether its variables pass through algebra alone. Constants such as log(2) may occur."""
+    return not any(atom.free for atom in transcendentals(term))
+
+
+def connected(conditions: Iterable[Term], claim: Term, reach: int = 100) -> tuple[Term, ...]:
+    """The conditions on the claim's variables, and on those that at most `reach` conditions tie to them."""
+    conditions, known = tuple(conditions), claim.free
+    for _ in range(min(reach, len(conditions))):
+        known = known.union(*(condition.free for condition in conditions if not condition.free.isdisjoint(known)))
+    return tuple(condition for condition in conditions if condition.free <= known)
