@@ -1,0 +1,1 @@
+"""Section 1: the k-means cost, with centres and without."""
