@@ -5,10 +5,13 @@ from __future__ import annotations
 from proofcheck import kernel
 from proofcheck.formula.terms import INT, ZERO, Term, num, var
 from proofcheck.kernel import Theorem
-from proofcheck.library.law import Law
+from proofcheck.library.law import Law, by_induction
 from proofcheck.library.powers import power_nonnegative, zero_exponent
-from proofcheck.library.scripts import by_induction, from_instances
-from proofcheck.logic.rules import at
+from proofcheck.library.scripts import Instances, from_instances
+from proofcheck.logic.budget import Budget
+from proofcheck.logic.goal import Goal, Tactic
+from proofcheck.logic.induct import Induction
+from proofcheck.logic.rules import at, evident, specialize
 
 _x, _y = var("x"), var("y")
 _k, _m, _n = (var(name, INT) for name in "kmn")
@@ -26,16 +29,28 @@ def _binomial(n: Term, k: Term) -> list[Theorem]:
     return [at(kernel.fact(name), n=n, k=k) for name in ("binomial", "binomial-outside")]
 
 
+def _by_rows(step: Instances, base: Instances) -> Tactic:
+    """Induction down Pascal's triangle, from the two entries above."""
+
+    def prove(goal: Goal, budget: Budget) -> Theorem | None:
+        plan = Induction(goal, _n, ZERO, generalizing=[_k])
+        onwards = plan.step.knowing(*(specialize(plan.hypothesis, k) for k in (_k, _k - 1)))
+        first, following = from_instances(base)(plan.base, budget), from_instances(step)(onwards, budget)
+        return first and following and plan.conclude(first, following, evident(goal.claim, *plan.below.facts))
+
+    return prove
+
+
 factorial_at_least = Law(
-    "factorial_at_least",
+    "factorial-at-least",
     words="n! is at least 1, and at least n.",
     integers="n",
     given=["n >= 0"],
     claim="factorial(n) >= 1 and factorial(n) >= n",
-    proof=by_induction(_n, lambda: [_step(_n)], lambda: [kernel.fact("factorial-zero")]),
+    proof=by_induction("n", tactic=from_instances(lambda: [_step(_n), kernel.fact("factorial-zero")])),
 )
 factorial_positive = Law(
-    "factorial_positive",
+    "factorial-positive",
     words="A factorial is positive.",
     integers="n",
     given=["n >= 0"],
@@ -43,7 +58,7 @@ factorial_positive = Law(
     proof=from_instances(lambda: [factorial_at_least(n=_n)]),
 )
 factorial_step = Law(
-    "factorial_step",
+    "factorial-step",
     words="A factorial from the one before.",
     integers="m n",
     given=["m >= 0", "n == m + 1"],
@@ -51,15 +66,15 @@ factorial_step = Law(
     proof=from_instances(lambda: [_step(_m)]),
 )
 factorial_monotone = Law(
-    "factorial_monotone",
+    "factorial-monotone",
     words="The factorial never decreases.",
     integers="m n",
     given=["0 <= m <= n"],
     claim="factorial(m) <= factorial(n)",
-    proof=by_induction(_n, lambda: [_step(_n), factorial_at_least(n=_n)]),
+    proof=by_induction("n", tactic=from_instances(lambda: [_step(_n), factorial_at_least(n=_n)])),
 )
 binomial_ends = Law(
-    "binomial_ends",
+    "binomial-ends",
     words="There is one way to choose nothing, and one to choose everything.",
     integers="n k",
     given=["n >= 0", "k == 0 or k == n"],
@@ -67,7 +82,7 @@ binomial_ends = Law(
     proof=from_instances(lambda: [*_binomial(_n, _k), kernel.fact("factorial-zero"), factorial_at_least(n=_n)]),
 )
 binomial_positive = Law(
-    "binomial_positive",
+    "binomial-positive",
     words="A binomial coefficient is never negative, and is at least 1 for k from 0 to n.",
     integers="n k",
     given=["n >= 0"],
@@ -75,7 +90,7 @@ binomial_positive = Law(
     proof=from_instances(lambda: [*_binomial(_n, _k), *(factorial_at_least(n=t) for t in (_n, _k, _n - _k))]),
 )
 _pascal_inside = Law(
-    "pascal_inside",
+    "pascal-inside",
     words="Pascal's rule, away from the edges of the triangle.",
     integers="n k",
     given=["1 <= k <= n"],
@@ -106,26 +121,23 @@ pascal = Law(
     ),
 )
 binomial_below_power_of_two = Law(
-    "binomial_below_power_of_two",
+    "binomial-below-power-of-two",
     words="The subsets of one size are no more than all subsets.",
     integers="n k",
     given=["n >= 0"],
     claim="binomial(n, k) <= 2**n",
-    proof=by_induction(
-        _n,
+    proof=_by_rows(
         lambda: [pascal(n=_n, k=_k), _power_step(num(2), _n)],
         lambda: [binomial_ends(n=ZERO, k=_k), _binomial(ZERO, _k)[1]],
-        other=(_k, _k, _k - 1),
     ),
 )
 binomial_term = Law(
-    "binomial_term",
+    "binomial-term",
     words="One term of the binomial theorem is at most the whole.",
     integers="n k",
     given=["0 <= k <= n", "x >= 0", "y >= 0"],
     claim="binomial(n, k)*x**k*y**(n - k) <= (x + y)**n",
-    proof=by_induction(
-        _n,
+    proof=_by_rows(
         lambda: [
             pascal(n=_n, k=_k),
             *(_power_step(*power) for power in ((_x, _k - 1), (_y, _n - _k), (_x + _y, _n))),
@@ -135,11 +147,10 @@ binomial_term = Law(
             *(zero_exponent(x=x, n=n) for x, n in ((_x, _k), (_y, _n + 1 - _k))),
         ],
         lambda: [binomial_ends(n=ZERO, k=_k), zero_exponent(x=_x, n=_k), zero_exponent(x=_y, n=0 - _k)],
-        other=(_k, _k, _k - 1),
     ),
 )
 binomial_symmetric = Law(
-    "binomial_symmetric",
+    "binomial-symmetric",
     words="Choosing k things is leaving out the others.",
     integers="n k",
     given=["0 <= k <= n"],
@@ -149,7 +160,7 @@ binomial_symmetric = Law(
     ),
 )
 binomial_step = Law(
-    "binomial_step",
+    "binomial-step",
     words="A binomial coefficient from its neighbour in the row.",
     integers="n k",
     given=["0 <= k < n"],
@@ -162,15 +173,15 @@ binomial_step = Law(
     ),
 )
 _binomial_rising = Law(
-    "binomial_rising",
+    "binomial-rising",
     words="A row of Pascal's triangle rises up to its middle.",
     integers="n k m",
     given=["0 <= k <= m", "2*m <= n + 1"],
     claim="binomial(n, k) <= binomial(n, m)",
-    proof=by_induction(_m, lambda: [binomial_step(n=_n, k=_m), binomial_positive(n=_n, k=_m)]),
+    proof=by_induction("m", tactic=from_instances(lambda: [binomial_step(n=_n, k=_m), binomial_positive(n=_n, k=_m)])),
 )
 binomial_below_middle = Law(
-    "binomial_below_middle",
+    "binomial-below-middle",
     words="A row of Pascal's triangle is largest in the middle.",
     integers="n k m",
     given=["0 <= k <= n", "n - 1 <= 2*m <= n + 1"],

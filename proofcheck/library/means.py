@@ -38,7 +38,7 @@ def am_gm(count: int) -> Law:
         )
 
     return Law(
-        f"am_gm_{count}",
+        f"am-gm-{count}",
         words=f"The geometric mean of {count} non-negative numbers is at most their arithmetic mean.",
         given=[f"{name} >= 0" for name in names],
         claim=f"{count**count}*{'*'.join(names)} <= ({' + '.join(names)})**{count}",
@@ -65,7 +65,7 @@ def holder(p: int) -> Law:
         return ground.linear(goal.knowing(*terms, at(cancel, X=both("x"), Y=both("y"), Z=both("z"))), budget)
 
     return Law(
-        f"holder_{p}",
+        f"holder-{p}",
         words=f"Being at most the geometric mean of x, {p} times, and y is kept under addition.",
         given=[below_mean("x1", "y1", "z1"), below_mean("x2", "y2", "z2")],
         claim=below_mean("(x1 + x2)", "(y1 + y2)", "(z1 + z2)"),

@@ -5,9 +5,9 @@ from __future__ import annotations
 from proofcheck import kernel
 from proofcheck.formula.terms import INT, ONE, ZERO, Term, apply, var
 from proofcheck.kernel import Theorem
-from proofcheck.library.law import Law
+from proofcheck.library.law import Law, by_induction
 from proofcheck.library.rounding import floor_is
-from proofcheck.library.scripts import by_induction, from_instances
+from proofcheck.library.scripts import from_instances
 from proofcheck.logic import ground
 from proofcheck.logic.rules import at
 
@@ -20,7 +20,7 @@ def _step(base: Term, exponent: Term = _n) -> Theorem:
 
 
 zero_exponent = Law(
-    "zero_exponent",
+    "zero-exponent",
     words="A power is 1 if its exponent comes to 0.",
     integers="n",
     given=["n == 0"],
@@ -28,39 +28,39 @@ zero_exponent = Law(
     proof=lambda goal, budget: ground.linear(goal.knowing(kernel.congruence(_x**_n, goal.facts)), budget),
 )
 power_of_one = Law(
-    "power_of_one",
+    "power-of-one",
     words="Every power of 1 is 1.",
     integers="n",
     given=["n >= 0"],
     claim="1**n == 1",
-    proof=by_induction(_n, lambda: [_step(ONE)]),
+    proof=by_induction("n", tactic=from_instances(lambda: [_step(ONE)])),
 )
 power_is_zero = Law(
-    "power_is_zero",
+    "power-is-zero",
     words="A natural power is zero just when the base is, and the exponent is not.",
     integers="n",
     given=["n >= 0"],
     claim="(x**n == 0) == (x == 0 and n > 0)",
-    proof=by_induction(_n, lambda: [_step(_x)]),
+    proof=by_induction("n", tactic=from_instances(lambda: [_step(_x)])),
 )
 power_nonnegative = Law(
-    "power_nonnegative",
+    "power-nonnegative",
     words="A natural power of a non-negative number is non-negative.",
     integers="n",
     given=["n >= 0", "x >= 0"],
     claim="x**n >= 0",
-    proof=by_induction(_n, lambda: [_step(_x)]),
+    proof=by_induction("n", tactic=from_instances(lambda: [_step(_x)])),
 )
 _exponent_raised = Law(
-    "exponent_raised",
+    "exponent-raised",
     words="Raising the exponent by a natural number multiplies by that power.",
     integers="m n",
     given=["n >= 0", "m >= 0 or x != 0"],
     claim="x**(m + n) == x**m*x**n",
-    proof=by_induction(_n, lambda: [_step(_x), _step(_x, _m + _n)]),
+    proof=by_induction("n", tactic=from_instances(lambda: [_step(_x), _step(_x, _m + _n)])),
 )
 exponents_add = Law(
-    "exponents_add",
+    "exponents-add",
     words="Powers of one base multiply by adding their exponents.",
     integers="k m n",
     given=["k == m + n", "x != 0 or (m >= 0 and n >= 0)"],
@@ -75,7 +75,7 @@ exponents_add = Law(
     ),
 )
 power_positive = Law(
-    "power_positive",
+    "power-positive",
     words="Every power of a positive number is positive.",
     integers="n",
     given=["x > 0"],
@@ -85,41 +85,44 @@ power_positive = Law(
     ),
 )
 power_of_product = Law(
-    "power_of_product",
+    "power-of-product",
     words="A power of a product is the product of the powers.",
     integers="n",
     given=["n >= 0", "z == x*y"],
     claim="z**n == x**n*y**n",
-    proof=by_induction(_n, lambda: map(_step, (_x, _y, _z))),
+    proof=by_induction("n", tactic=from_instances(lambda: map(_step, (_x, _y, _z)))),
 )
 power_of_power = Law(
-    "power_of_power",
+    "power-of-power",
     words="A power of a power multiplies the exponents.",
     integers="m n",
     given=["m >= 0", "n >= 0"],
     claim="(x**m)**n == x**(m*n)",
     proof=by_induction(
-        _n, lambda: [_step(_x**_m), _exponent_raised(x=_x, m=_m * _n, n=_m)], lambda: [zero_exponent(x=_x, n=_m * 0)]
+        "n",
+        tactic=from_instances(
+            lambda: [_step(_x**_m), _exponent_raised(x=_x, m=_m * _n, n=_m), zero_exponent(x=_x, n=_m * 0)]
+        ),
     ),
 )
 power_of_absolute_value = Law(
-    "power_of_absolute_value",
+    "power-of-absolute-value",
     words="A power is that of the absolute value, with a minus if the base is negative and the exponent odd.",
     integers="n",
     given=["n >= 0"],
     claim="x**n == (-abs(x)**n if x < 0 and n % 2 == 1 else abs(x)**n)",
-    proof=by_induction(_n, lambda: [_step(_x), _step(apply("abs", _x))]),
+    proof=by_induction("n", tactic=from_instances(lambda: [_step(_x), _step(apply("abs", _x))])),
 )
 power_of_minus_one = Law(
-    "power_of_minus_one",
+    "power-of-minus-one",
     words="The powers of -1 alternate.",
     integers="n",
     given=["n >= 0"],
     claim="(-1)**n == 1 - 2*(n % 2)",
-    proof=by_induction(_n, lambda: [_step(-ONE)]),
+    proof=by_induction("n", tactic=from_instances(lambda: [_step(-ONE)])),
 )
 opposite_exponents = Law(
-    "opposite_exponents",
+    "opposite-exponents",
     words="Opposite real exponents give reciprocal powers.",
     given=["x > 0", "y + z == 0"],
     claim="x**y*x**z == 1",
@@ -133,15 +136,18 @@ opposite_exponents = Law(
     ),
 )
 power_monotone = Law(
-    "power_monotone",
+    "power-monotone",
     words="A power grows with its non-negative base, strictly unless the exponent is 0.",
     integers="n",
     given=["n >= 0", "0 <= x <= y"],
     claim="0 <= x**n <= y**n and implies(x < y and n > 0, x**n < y**n)",
-    proof=by_induction(_n, lambda: [_step(_x), _step(_y), power_nonnegative(x=_y, n=_n), power_is_zero(x=_y, n=_n)]),
+    proof=by_induction(
+        "n",
+        tactic=from_instances(lambda: [_step(_x), _step(_y), power_nonnegative(x=_y, n=_n), power_is_zero(x=_y, n=_n)]),
+    ),
 )
 powers_similarly_ordered = Law(
-    "powers_similarly_ordered",
+    "powers-similarly-ordered",
     words="Two non-negative numbers and their powers differ in the same direction.",
     integers="n",
     given=["n >= 0", "x >= 0", "y >= 0"],
@@ -149,7 +155,7 @@ powers_similarly_ordered = Law(
     proof=from_instances(lambda: [power_monotone(x=_x, y=_y, n=_n), power_monotone(x=_y, y=_x, n=_n)]),
 )
 power_against_one = Law(
-    "power_against_one",
+    "power-against-one",
     words="A positive power lies beyond its base, as seen from 1.",
     integers="n",
     given=["n >= 1", "x >= 0"],
@@ -164,7 +170,7 @@ power_against_one = Law(
     ),
 )
 power_and_one = Law(
-    "power_and_one",
+    "power-and-one",
     words="A natural power lies on the same side of 1 as its base.",
     integers="n",
     given=["n >= 0", "x >= 0"],
@@ -172,7 +178,7 @@ power_and_one = Law(
     proof=from_instances(lambda: [power_against_one(x=_x, n=_n), zero_exponent(x=_x, n=_n)]),
 )
 exponent_monotone = Law(
-    "exponent_monotone",
+    "exponent-monotone",
     words="A power grows strictly with its exponent if the base is above 1, and shrinks if it is between 0 and 1.",
     integers="m n",
     given=["x > 0", "m <= n"],
@@ -186,15 +192,12 @@ exponent_monotone = Law(
     ),
 )
 power_above_tangent = Law(
-    "power_above_tangent",
+    "power-above-tangent",
     words="On the non-negative numbers, the n-th power lies above its tangent at x.",
     integers="n",
     given=["n >= 0", "x >= 0", "y >= 0"],
     claim="x*y**n >= x**n*(x + n*(y - x))",
-    proof=by_induction(
-        _n,
-        lambda: [_step(_x), _step(_y), power_nonnegative(x=_x, n=_n)],
-    ),
+    proof=by_induction("n", tactic=from_instances(lambda: [_step(_x), _step(_y), power_nonnegative(x=_x, n=_n)])),
 )
 bernoulli = Law(
     "bernoulli",
@@ -202,18 +205,18 @@ bernoulli = Law(
     integers="n",
     given=["n >= 0", "x >= -1"],
     claim="(1 + x)**n >= 1 + n*x",
-    proof=by_induction(_n, lambda: [_step(1 + _x)]),
+    proof=by_induction("n", tactic=from_instances(lambda: [_step(1 + _x)])),
 )
 _compound_interest = Law(
-    "compound_interest",
+    "compound-interest",
     words="While n*x is at most 1, a square term bounds what Bernoulli's inequality leaves out.",
     integers="n",
     given=["n >= 0", "x >= 0", "n*x <= 1"],
     claim="(1 + x)**n <= 1 + n*x + n*(n - 1)*x**2",
-    proof=by_induction(_n, lambda: [_step(1 + _x)]),
+    proof=by_induction("n", tactic=from_instances(lambda: [_step(1 + _x)])),
 )
 successor_power = Law(
-    "successor_power",
+    "successor-power",
     words="(1 + 1/n)**n is below 3.",
     integers="n",
     given=["n >= 1", "x > 0", "n*(y - x) == x"],
@@ -228,15 +231,17 @@ successor_power = Law(
     ),
 )
 power_is_whole = Law(
-    "power_is_whole",
+    "power-is-whole",
     words="A natural power of an integer is an integer.",
     integers="a n",
     given=["n >= 0"],
     claim="a**n == floor(a**n)",
-    proof=by_induction(_n, lambda: [_step(_a), floor_is(x=_a ** (_n + 1), k=_a * apply("floor", _a**_n))]),
+    proof=by_induction(
+        "n", tactic=from_instances(lambda: [_step(_a), floor_is(x=_a ** (_n + 1), k=_a * apply("floor", _a**_n))])
+    ),
 )
 fractional_exponent = Law(
-    "fractional_exponent",
+    "fractional-exponent",
     words="The power m/n is the n-th root of the m-th power.",
     integers="m n",
     given=["x >= 0", "m >= 0", "n >= 1", "y == m/n"],

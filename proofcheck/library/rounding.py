@@ -15,7 +15,7 @@ def _between_neighbours(goal: Goal, budget: Budget) -> Theorem | None:
 
 
 floor_is = Law(
-    "floor_is",
+    "floor-is",
     words="The floor is the integer at or just below.",
     integers="k",
     given=["k <= x < k + 1"],
@@ -23,7 +23,7 @@ floor_is = Law(
     proof=_between_neighbours,
 )
 ceiling_is = Law(
-    "ceiling_is",
+    "ceiling-is",
     words="The ceiling is the integer at or just above.",
     integers="k",
     given=["k - 1 < x <= k"],
@@ -31,35 +31,35 @@ ceiling_is = Law(
     proof=_between_neighbours,
 )
 floor_of_quotient = Law(
-    "floor_of_quotient",
+    "floor-of-quotient",
     words="The floor of x = y/d, with the denominator cleared.",
     given=["d > 0", "x*d == y"],
     claim="d*floor(x) <= y < d*floor(x) + d",
     proof=from_instances(tuple),
 )
 ceiling_of_quotient = Law(
-    "ceiling_of_quotient",
+    "ceiling-of-quotient",
     words="The ceiling of x = y/d, with the denominator cleared.",
     given=["d > 0", "x*d == y"],
     claim="d*ceil(x) - d < y <= d*ceil(x)",
     proof=from_instances(tuple),
 )
 floor_of_root = Law(
-    "floor_of_root",
+    "floor-of-root",
     words="The floor of a square root, without the root.",
     given=["x >= 0"],
     claim="0 <= floor(sqrt(x)) and floor(sqrt(x))**2 <= x < (floor(sqrt(x)) + 1)**2",
     proof=from_instances(lambda: [kernel.fact("sqrt")]),
 )
 quotient_bounds = Law(
-    "quotient_bounds",
+    "quotient-bounds",
     words="Division by a positive number rounds down.",
     given=["y > 0"],
     claim="y*(x//y) <= x < y*(x//y) + y",
     proof=from_instances(lambda: [kernel.fact("floor-division")]),
 )
 division_is_unique = Law(
-    "division_is_unique",
+    "division-is-unique",
     words="A quotient and a remainder in range are the quotient and the remainder.",
     integers="q",
     given=["x == y*q + r", "0 <= r < y or y < r <= 0"],

@@ -1,16 +1,15 @@
-"""Two shapes of proof for laws: from instances of other theorems, directly or by induction."""
+"""Proofs of laws from instances of other theorems."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
-from proofcheck.formula.terms import ZERO, Term
 from proofcheck.kernel import Theorem
-from proofcheck.logic import ground, prover
+from proofcheck.library.slopes import algebraic_facts
+from proofcheck.logic import ground
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal, Tactic
-from proofcheck.logic.induct import Induction
-from proofcheck.logic.rules import evident, specialize
+from proofcheck.logic.rules import evident
 
 Instances = Callable[[], Iterable[Theorem]]
 
@@ -19,13 +18,11 @@ def from_instances(instances: Instances) -> Tactic:
     return lambda goal, budget: ground.decide(goal.knowing(*instances()), budget)
 
 
-def by_induction(variable: Term, step: Instances, base: Instances = tuple, other: Sequence[Term] = ()) -> Tactic:
-    """Induction from 0. `other` is a second variable, then the values of it at which the hypothesis is needed."""
+def evidently(instances: Instances, mode: str = "linear") -> Tactic:
+    """In one mode of Z3. The "real" mode does not know that equal arguments give equal values."""
 
-    def prove(goal: Goal, budget: Budget) -> Theorem | None:
-        plan = Induction(goal, variable, ZERO, generalizing=other[:1])
-        onwards = plan.plain_step(budget).knowing(*(specialize(plan.hypothesis, value) for value in other[1:]))
-        first, following = prover.prove(plan.base.knowing(*base()), budget), from_instances(step)(onwards, budget)
-        return first and following and plan.conclude(first, following, evident(goal.claim, *plan.below.facts))
+    def prove(goal: Goal, _: Budget) -> Theorem:
+        known = [*goal.facts, *instances()]
+        return evident(goal.claim, *known, *algebraic_facts(goal.claim, *(fact.claim for fact in known)), mode=mode)
 
     return prove

@@ -12,6 +12,7 @@ from proofcheck.formula.inspection import subterms
 from proofcheck.formula.terms import INT, Term, apply, eq, implies, num, var
 from proofcheck.kernel import Theorem
 from proofcheck.library import exponential as laws
+from proofcheck.library import real_powers
 from proofcheck.library.powers import power_is_whole
 from proofcheck.logic import ground
 from proofcheck.logic.budget import Budget
@@ -45,7 +46,10 @@ def _enclosure(rounding: str, base: Term, directly: Tactic, budget: Budget) -> l
 
 def _apart(base: Term, j: Term, k: Term) -> Iterator[Theorem]:
     for steps in range(-2, 3):
-        facts = laws.power_monotone_in_exponent(x=base, y=j + steps, z=k), laws.power_sum(x=base, y=j, z=steps)
+        facts = (
+            real_powers.power_monotone_in_exponent(x=base, y=j + steps, z=k),
+            real_powers.power_sum(x=base, y=j, z=steps),
+        )
         yield evident(implies(j + steps <= k, num(base.data**steps) * base**j <= base**k), *facts)
 
 
@@ -61,7 +65,7 @@ def by_powers(goal: Goal, budget: Budget, directly: Tactic) -> Theorem | None:
     enclosure = cache(lambda rounding, base: _enclosure(rounding, base, directly, budget))
     facts = [at(fact, x=u) for digits, (u, base) in found.items() for fact in enclosure(digits.op, base)]
     for base, k in exponents:
-        multiple = evident(eq(base**k, base * base ** (k - 1)), laws.power_sum(x=base, y=k - 1, z=1))
+        multiple = evident(eq(base**k, base * base ** (k - 1)), real_powers.power_sum(x=base, y=k - 1, z=1))
         facts += [power_is_whole(a=base, n=k), power_is_whole(a=base, n=k - 1), multiple]
     facts += [
         fact for (base, j), (other, k) in permutations(exponents, 2) if base is other for fact in _apart(base, j, k)

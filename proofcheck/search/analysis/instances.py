@@ -15,6 +15,7 @@ from proofcheck.formula.binding import substitute
 from proofcheck.formula.terms import ONE, ZERO, Term, and_, implies, not_, num, var
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.smt import Encoding
+from proofcheck.library import approximants, real_powers
 from proofcheck.library import exponential as laws
 from proofcheck.library.exponential import exp, log
 from proofcheck.library.law import Law
@@ -79,7 +80,7 @@ def _enclosure(closed: Term) -> tuple[Term, Term] | None:
 def _first_facts(atom: Term) -> tuple[Theorem, ...]:
     if atom.op == "pow":
         base, exponent = atom.args
-        facts = [laws.power_exp(x=base, y=exponent), laws.power_of_zero(x=base, y=exponent)]
+        facts = [real_powers.power_exp(x=base, y=exponent), real_powers.power_of_zero(x=base, y=exponent)]
     else:
         facts = [_between(laws.exp_monotone, _pair(atom), _ORIGIN)]
         facts += [laws.exp_positive(x=atom.args[0])] if atom.op == "exp" else []
@@ -121,11 +122,11 @@ def _near(atom: Term, centre: Fraction) -> Iterator[tuple[Law, dict[str, Term]]]
     u, c = atom.args[0], num(centre)
     if ends := _enclosure(atom.with_args([c])):
         if atom.op == "exp":
-            yield laws.exp_near_below, {"x": u, "c": c, "k": ends[0]}
-            yield laws.exp_near_above, {"x": u, "c": c, "k": ends[1]}
+            yield approximants.exp_near_below, {"x": u, "c": c, "k": ends[0]}
+            yield approximants.exp_near_above, {"x": u, "c": c, "k": ends[1]}
         else:
-            yield laws.log_near, {"x": u, "y": c, "k": atom - ends[1]}
-            yield laws.log_near, {"x": c, "y": u, "k": ends[0] - atom}
+            yield approximants.log_near, {"x": u, "y": c, "k": atom - ends[1]}
+            yield approximants.log_near, {"x": c, "y": u, "k": ends[0] - atom}
 
 
 def _local_bound(atom: Term, model: Points) -> Theorem | None:

@@ -17,6 +17,7 @@ from proofcheck.formula.terms import INT, ONE, ZERO, Term, eq, num
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import constant, monomials
 from proofcheck.library import exponential as laws
+from proofcheck.library import real_powers
 from proofcheck.library.exponential import exp, log
 from proofcheck.library.slopes import infer
 from proofcheck.logic.rules import detach, evident, reflexive, right_side, symmetric, transitive
@@ -101,9 +102,9 @@ def _step(region: Region, atom: Term) -> Theorem | None:
     base, exponent = atom.args
     if base is ZERO:
         positive = region.positive(exponent)
-        return positive and evident(eq(atom, 0), laws.power_of_zero(x=base, y=exponent), positive)
+        return positive and evident(eq(atom, 0), real_powers.power_of_zero(x=base, y=exponent), positive)
     positive = region.positive(base)
-    return positive and detach(laws.power_exp(x=base, y=exponent), positive)
+    return positive and detach(real_powers.power_exp(x=base, y=exponent), positive)
 
 
 def _rational_root(root: Term) -> Theorem | None:
@@ -149,7 +150,7 @@ def _as_product(region: Region, u: Term, parts: list[Theorem]) -> Theorem:
 
 
 def _exp_of_log(positive: Theorem, multiple: Fraction | int) -> Theorem:
-    return symmetric(detach(laws.power_exp(x=positive.claim.args[0], y=multiple), positive))
+    return symmetric(detach(real_powers.power_exp(x=positive.claim.args[0], y=multiple), positive))
 
 
 def _split_exp(region: Region, u: Term) -> Theorem | None:
@@ -201,7 +202,7 @@ def _split_log(region: Region, u: Term) -> Theorem | None:
     if u.op == "sqrt" and (positive := region.positive(u.args[0])):
         return detach(laws.log_sqrt(x=u.args[0]), positive)
     if u.op == "pow" and is_root(u) and (positive := region.positive(u.args[0])):
-        return detach(laws.log_power(x=u.args[0], y=u.args[1]), positive)
+        return detach(real_powers.log_power(x=u.args[0], y=u.args[1]), positive)
     factors = _positive_factors(region, u)
     if len(factors) == 1 and factors[0][1] == 1:
         tidy = factors[0][0].claim.args[0]
@@ -240,7 +241,7 @@ def _relations(region: Region, terms: list[Term]) -> list[Theorem]:
         _as_product(
             region,
             argument,
-            [laws.exp_power(x=unit, y=s * d) for unit, s, d in zip(units, shares, divisions, strict=True) if s],
+            [real_powers.exp_power(x=unit, y=s * d) for unit, s, d in zip(units, shares, divisions, strict=True) if s],
         )
         for argument, shares in expressed
         if argument not in units
