@@ -1,0 +1,1 @@
+"""From the weighted grid to a rational multiset with k = Θ(N^ε): the end of section 3."""

@@ -1,0 +1,70 @@
+"""Lists of points of the plane, Theorem 13's padding, and the planar instance as such a list.
+
+Point i of a list is (px[i], py[i]), for i in range(N). Points may repeat, so a list is a multiset. K is the number of
+clusters, and `exponent` is Theorem 13's ε: the names k and eps belong to the grid.
+"""
+
+from lemmas.kmeans.planar.cover.definitions import CENTRES, cover
+from proofcheck import Notation
+from proofcheck.library.repetition import repeating
+
+plane = Notation(cover, repeating, integers="N K z")
+define = plane.define
+
+# Definition 1, for a multiset and for points with weights; and the same question with labels.
+define(
+    "closest(x, y, K)",
+    "least(lambda c: dist2(x, y, cx[c], cy[c]), K)",
+    words="The squared distance from a point to the nearest of K centres.",
+)
+define(
+    "all_distinct(K)",
+    "all(cx[c] != cx[e] or cy[c] != cy[e] for c in range(K) for e in range(c))",
+    words="No two of the K centres are the same point.",
+)
+define(
+    "served(px, py, N, K, limit)",
+    f"any(all_distinct(K) and sum(closest(px[i], py[i], K) for i in range(N)) <= limit for {CENTRES})",
+    words="Definition 1: some set of K centres serves the multiset of N points at a cost of at most the limit.",
+)
+define(
+    "served_with_weights(px, py, times, N, K, limit)",
+    f"any(all_distinct(K) and sum(times[i]*closest(px[i], py[i], K) for i in range(N)) <= limit for {CENTRES})",
+    words="Definition 1 for N points, of which point i has the weight times[i].",
+)
+define("has_labels(N, K)", "all(0 <= z[i] < K for i in range(N))", words="Each of N points has one of K labels.")
+define(
+    "list_cost(px, py, N)",
+    "sum(dist2(px[i], py[i], cx[z[i]], cy[z[i]]) for i in range(N))",
+    words="The k-means cost of N points, with the labels z and the given centres.",
+)
+define(
+    "clustered(px, py, N, K, limit)",
+    f"any(has_labels(N, K) and list_cost(px, py, N) <= limit for z in IntegerSequences for {CENTRES})",
+    words="Some K-clustering of the N points costs at most the limit.",
+)
+
+# Theorem 13. `edge` is any number that no x-coordinate exceeds.
+define("padded_K", "N + 1", words="The number of clusters after padding.", latex="k'")
+define("padded_N", "2*ceil(padded_K**(1/exponent))", words="The number of points after padding.", latex="N'")
+define("sites", "padded_K - K", words="The number of far sites: one for each new cluster.")
+define(
+    "spacing",
+    "2*ceil(sqrt(abs(limit))) + 1",
+    words="The distance between far sites. Two points so far apart cannot both be within √limit of one centre.",
+)
+define("site_x(s)", "edge + (s + 1)*spacing", integers="s", words="Far site s is at this place on the x-axis.")
+define(
+    "site_of(i)",
+    "min(i - N, sites - 1)",
+    integers="i",
+    words="The site of the new point i. Each site has one point, and the last has all that remain.",
+)
+define(
+    "multiplicity(s)",
+    "1 if s < sites - 1 else padded_N - N - (sites - 1)",
+    integers="s",
+    words="The number of new points at far site s.",
+)
+define("padded_x(i)", "px[i] if i < N else site_x(site_of(i))", integers="i", words="The x-coordinates after padding.")
+define("padded_y(i)", "py[i] if i < N else 0", integers="i", words="The y-coordinates after padding.")

@@ -1,0 +1,1 @@
+"""Rounding the coordinates of a k-means instance, in any dimension."""
