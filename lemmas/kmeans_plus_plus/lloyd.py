@@ -1,0 +1,59 @@
+"""A step of Lloyd's algorithm: each point joins a nearest centre, and each centre moves to the mean of its points."""
+
+from lemmas.kmeans_plus_plus.checks import steps_taken
+from lemmas.kmeans_plus_plus.definitions import EXAMPLE, space
+from lemmas.kmeans_plus_plus.nearest import nearest
+from proofcheck import Lemma, case, cases, chain, have, let, otherwise, termwise, unfold, use
+
+moving = Lemma(
+    "moving-a-centre",
+    words="Moving its centre to its mean never raises the cost of a cluster.",
+    notation=space,
+    claim="cluster_cost(j, moved) <= cluster_cost(j, C)",
+    proof=[
+        let("shift", "dist2(lambda t: moved(j, t), lambda t: C[j, t])"),
+        cases(
+            case(
+                "size(j) > 0",
+                have("cluster_cost(j, C) == cluster_cost(j, moved) + size(j)*shift"),
+                have("shift >= 0"),
+                unfold(),
+            ),
+            otherwise(have("label[i] != j", over="i in range(n)")),
+        ),
+    ],
+)
+
+by_cluster = Lemma(
+    "cost-by-cluster",
+    words="Each point is in just one cluster.",
+    notation=space,
+    given=["all(0 <= label[i] < k for i in range(n))"],
+    claim="sum(to_centre(i, label[i]) for i in range(n)) == sum(cluster_cost(j, C) for j in range(k))",
+)
+
+lloyd_step = Lemma(
+    "lloyd-step",
+    title="A Lloyd step never raises the cost",
+    words="Assigning each point to a nearest centre, and then moving each centre to its mean, never raises the cost.",
+    notation=space,
+    given=["k >= 1", "assigned"],
+    claim="cost(moved, k) <= cost(C, k)",
+    example=EXAMPLE | {"label": [0, 0, 0]},
+    proof=[
+        unfold("assigned cost"),
+        chain(
+            "cost(moved, k)",
+            "<= sum(to_centre(i, label[i], C=moved) for i in range(n))",
+            [termwise("i"), use(nearest, C="moved")],
+            "== sum(cluster_cost(j, moved) for j in range(k))",
+            use(by_cluster, C="moved"),
+            "<= sum(cluster_cost(j, C) for j in range(k))",
+            [termwise("j"), use(moving)],
+            "== sum(to_centre(i, label[i]) for i in range(n))",
+            use(by_cluster),
+            "== cost(C, k)",
+        ),
+    ],
+    checks=[steps_taken],
+)
