@@ -90,6 +90,14 @@ class Item(Frozen):
     ) -> None:
         if not isinstance(id, str) or not id.strip() or not id.isprintable():
             raise ValueError(f"an id must be one line of text, such as 'lemma-3', not {id!r}")
+        if large is None and evidence.get("threshold") is not None:
+            raise ValueError("threshold= goes with large=, which names the variable that it bounds")
+        if (
+            large is not None
+            and evidence.get("threshold") is None
+            and (evidence.get("proof") or evidence.get("disproof"))
+        ):
+            raise ValueError(f"steps about large {large} need threshold=, the value from which on they hold")
         caller = sys._getframe(1)
         while caller.f_globals is globals() and caller.f_back:
             caller = caller.f_back
@@ -148,7 +156,8 @@ class Lemma(Item):
     """For all values of its variables, the givens imply the claim. With no `proof`, the automation tries.
 
     `example` has values that satisfy the givens. `tested` records that the author knows of no proof yet, so that the
-    verdict `tested` does not fail a run. `timeout` is the processor seconds for each goal.
+    verdict `tested` does not fail a run. `timeout` is the processor seconds for each goal. With `large`, the proof may
+    take that variable to be at least `threshold`, a formula in the others.
     """
 
     kind = "lemma"
@@ -163,6 +172,7 @@ class Lemma(Item):
         integers: Names = (),
         notation: Notation | None = None,
         large: str | None = None,
+        threshold: Any = None,
         proof: Steps | None = None,
         example: Values | None = None,
         title: str = "",
@@ -172,7 +182,8 @@ class Lemma(Item):
         figures: Iterable[Figure] = (),
         timeout: float | None = None,
     ) -> None:
-        self._state(id, claim, given, integers, notation, large, proof=_steps(proof), example=_values(example))
+        evidence = {"proof": _steps(proof), "example": _values(example), "threshold": threshold}
+        self._state(id, claim, given, integers, notation, large, **evidence)
         self._describe(title, words, checks, figures, timeout, tested=tested)
 
 
