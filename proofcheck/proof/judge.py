@@ -126,6 +126,8 @@ class Judge:
         allowed = {*obligation.givens, *self.session.lemmas}
         shown = [fact for fact in self.established if fact.hypotheses <= allowed and fact.claim not in fact.hypotheses]
         goal, budget = Goal((*assumed(obligation.givens), *shown), obligation.condition), self.time(0.5)
+        if self.undecided_obligation:  # "proved" is out of reach already, and a quick look for "ill-defined" will do
+            budget = budget.at_most(0.3)
         theorem = side_conditions.prove(goal, budget.share(0.5))
         if theorem is None:
             search = Search(obligation.givens, not_(obligation.condition))

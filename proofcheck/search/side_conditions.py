@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import cache, partial
 
 from proofcheck import kernel
-from proofcheck.formula.inspection import subterms
+from proofcheck.formula.inspection import definitions, subterms
 from proofcheck.formula.terms import BOOL, FOLDS, QUANTIFIERS, Term
 from proofcheck.kernel import Theorem
-from proofcheck.logic import prover
+from proofcheck.logic import ground, prover
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal
 from proofcheck.logic.rules import cut
@@ -38,13 +38,21 @@ def _from(facts: tuple[Theorem, ...], condition: Term, budget: Budget) -> Theore
     return found and cut(found, *facts)
 
 
-def _part(goal: Goal, budget: Budget, unguarded: tuple[Theorem, ...]) -> Theorem | None:
+def _selections(goal: Goal, unguarded: tuple[Theorem, ...]) -> list[tuple[Theorem, ...]]:
+    """Ever more facts. The fewer they are, the likelier that another statement has asked the same."""
     own = tuple(fact for fact in unguarded if fact.claim.free <= goal.claim.free)
+    bare = tuple(fact for fact in own if not definitions(fact.claim))
     guarded = tuple(fact for fact in goal.facts if _is_simple(fact.claim))
-    for facts in dict.fromkeys([own, unguarded, guarded]):
-        if _is_simple(goal.claim) and (theorem := _from(facts, goal.claim, budget)):
-            return theorem
-    return quickly(goal, budget)
+    return list(dict.fromkeys([bare, own, unguarded, guarded]))
+
+
+def _part(goal: Goal, budget: Budget, unguarded: tuple[Theorem, ...]) -> Theorem | None:
+    if not _is_simple(goal.claim):
+        return quickly(goal, budget)
+    selections = _selections(goal, unguarded)
+    if theorem := ground.linear(Goal(selections[-1], goal.claim), budget):
+        return theorem
+    return next(filter(None, (_from(facts, goal.claim, budget) for facts in selections)), None) or quickly(goal, budget)
 
 
 def prove(goal: Goal, budget: Budget) -> Theorem | None:
