@@ -1,6 +1,9 @@
 """A list with multiplicities, written out. Give `repeating` to your `Notation` as a parent to write `owner`."""
 
 from proofcheck.formula.notation import Notation
+from proofcheck.library.law import Law
+from proofcheck.library.sums import sum_split
+from proofcheck.proof.steps import chain, have, induction, termwise, unfold, use
 
 repeating = Notation(integers="times count")
 repeating.define(
@@ -13,4 +16,74 @@ repeating.define(
     "sum(1 for i in range(count) if copies(times, i + 1) <= t)",
     integers="t",
     words="Entry t of the list in which each i of range(count), in turn, is written times[i] times.",
+)
+
+_NATURAL = "all(times[i] >= 0 for i in range(count))"
+
+copies_grow = Law(
+    "copies-grow",
+    words="With no negative multiplicity, a longer start of the list has at least as many copies.",
+    notation=repeating,
+    given=[_NATURAL],
+    claim="all(0 <= copies(times, i) <= copies(times, j) for j in range(count + 1) for i in range(j + 1))",
+    proof=[unfold("copies"), induction("j")],
+)
+
+owner_of_block = Law(
+    "owner-of-block",
+    words="The copies of j come right after those of all smaller numbers.",
+    notation=repeating,
+    integers="j t",
+    given=[_NATURAL, "0 <= j < count", "copies(times, j) <= t < copies(times, j + 1)"],
+    claim="owner(times, count, t) == j",
+    proof=[
+        unfold(),
+        use(copies_grow),
+        have("(copies(times, i + 1) <= t) == (i < j)", over="i in range(count)"),
+        unfold("owner"),
+        chain(
+            "sum(1 for i in range(count) if copies(times, i + 1) <= t)",
+            "== sum(1 for i in range(count) if i < j)",
+            termwise("i"),
+            "== j",
+            [have("all(sum(1 for i in range(m) if i < j) == min(m, j) for m in range(count + 1))", induction("m"))],
+        ),
+    ],
+)
+
+sum_of_copies = Law(
+    "sum-of-copies",
+    words="A sum over a list that is written out is the sum with the multiplicities as weights.",
+    notation=repeating,
+    given=["count >= 0", _NATURAL],
+    claim="sum(f[owner(times, count, t)] for t in range(copies(times, count)))"
+    " == sum(times[i]*f[i] for i in range(count))",
+    proof=[
+        unfold(),
+        have(
+            "all(sum(f[owner(times, count, t)] for t in range(copies(times, j)))"
+            " == sum(times[i]*f[i] for i in range(j)) for j in range(count + 1))",
+            induction(
+                "j",
+                base=[have("copies(times, 0) == 0", unfold("copies"))],
+                step=[
+                    have("copies(times, j + 1) == copies(times, j) + times[j]", unfold("copies")),
+                    have("copies(times, j) >= 0", use(copies_grow)),
+                    use(
+                        sum_split,
+                        f="lambda t: f[owner(times, count, t)]",
+                        a=0,
+                        m="copies(times, j)",
+                        b="copies(times, j + 1)",
+                    ),
+                    chain(
+                        "sum(f[owner(times, count, t)] for t in range(copies(times, j), copies(times, j + 1)))",
+                        "== sum(f[j] for t in range(copies(times, j), copies(times, j + 1)))",
+                        [termwise("t"), use(owner_of_block)],
+                        "== times[j]*f[j]",
+                    ),
+                ],
+            ),
+        ),
+    ],
 )

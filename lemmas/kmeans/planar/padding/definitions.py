@@ -68,3 +68,18 @@ define(
 )
 define("padded_x(i)", "px[i] if i < N else site_x(site_of(i))", integers="i", words="The x-coordinates after padding.")
 define("padded_y(i)", "py[i] if i < N else 0", integers="i", words="The y-coordinates after padding.")
+
+# Three points, two of them the same.
+EXAMPLE = {
+    "N": 3,
+    "K": 2,
+    "px": "lambda i: 2*(i//2)",
+    "py": "lambda i: 0",
+    "times": "lambda i: i + 1",
+    "z": "lambda i: i//2",
+    "cx": "lambda c: 2*c",
+    "cy": "lambda c: 0",
+    "limit": 1,
+    "edge": 2,
+    "exponent": "1/2",
+}
