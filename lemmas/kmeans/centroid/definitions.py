@@ -28,6 +28,11 @@ KMEANS.define(
     words="The squared distance between the points a and b.",
 )
 KMEANS.define(
+    "realises(x, M, N, d)",
+    "all(squared_distance(a, b) == M[a, b] for a in range(N) for b in range(N))",
+    words="The squared distances between the N points x, in d dimensions, are the entries of M.",
+)
+KMEANS.define(
     "centre_cost(x, z, mu, N, d, k)",
     "sum(member(a, j)*(x[a, t] - mu[j, t])**2 for j in range(k) for t in range(d) for a in range(N))",
     words="The k-means cost: the squared distances of the points from the centres of their clusters, added up.",
@@ -54,4 +59,9 @@ KMEANS.define(
         for z in IntegerSequences for mu in RealSequences
     )""",
     words="Some k clusters and centres cost at most the limit.",
+)
+KMEANS.define(
+    "pairwise_at_most(limit, M, N, k)",
+    "any(is_clustering(z, N, k) and pairwise_cost(M, z, N, k) <= limit for z in IntegerSequences)",
+    words="Some k clusters have a generalised cost of at most the limit.",
 )

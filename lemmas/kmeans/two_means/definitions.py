@@ -11,11 +11,6 @@ from proofcheck import Notation
 MATRICES = Notation(KMEANS)
 
 MATRICES.define(
-    "realises(x, M, N, d)",
-    "all(squared_distance(a, b) == M[a, b] for a in range(N) for b in range(N))",
-    words="The squared distances between the N points x, in d dimensions, are the entries of M.",
-)
-MATRICES.define(
     "embeddable(M, N)",
     "any(realises(x, M, N, N) for x in RealSequences)",
     words="Some N points in N dimensions have the entries of M as their squared distances.",

@@ -1,0 +1,207 @@
+"""Lemmas 2 to 4: D(φ) has a 2-clustering of cost c(φ) if φ is NAE-satisfiable, and otherwise none near it."""
+
+from lemmas.kmeans.centroid.identities import empty_cluster
+from lemmas.kmeans.two_means import checks
+from lemmas.kmeans.two_means.matrix import (
+    CONSTRAINTS,
+    EXAMPLE,
+    NAESAT,
+    PAIRS,
+    clause_literals,
+    form_identity,
+    negation_permutes,
+)
+from proofcheck import (
+    Lemma,
+    Notation,
+    case,
+    cases,
+    chain,
+    contradiction,
+    fix,
+    have,
+    let,
+    otherwise,
+    termwise,
+    unfold,
+    use,
+    using,
+    witness,
+)
+from proofcheck.library.sums import sum_nonnegative
+
+CLUSTERS = Notation(PAIRS)
+CLUSTERS.define(
+    "sides(a)",
+    "1 if holds(a, truth) else 0",
+    integers="a",
+    words="The clustering of an assignment: the true literals in cluster 1, the false ones in cluster 0.",
+)
+CLUSTERS.define(
+    "consistent(z)",
+    "all(z[v] != z[n + v] for v in range(n))",
+    words="No cluster has both a variable and its negation.",
+)
+CLUSTERS.define(
+    "unsplit(c)",
+    "1 if z[lit[c, 0]] == z[lit[c, 1]] == z[lit[c, 2]] else 0",
+    integers="c",
+    words="1 if clause c lies within one cluster, else 0.",
+)
+CLUSTERS.define(
+    "clashes(j)",
+    "sum(member(a, j)*member(neg(a), j) for a in range(2*n))",
+    words="The number of literals that are in cluster j with their negation.",
+)
+CLUSTERS.define(
+    "related_pairs(j)",
+    "sum(clause_pairs(lambda a: member(a, j), c) for c in range(m))",
+    words="The number of unordered pairs a ∼ b in cluster j.",
+)
+
+INSTANCE = [NAESAT, "n >= 1"]
+CLUSTERING = "is_clustering(z, 2*n, 2)"
+SPLIT = EXAMPLE | {"z": [1, 0, 0, 0, 1, 1], "j": 0}
+
+cluster_cost = Lemma(
+    "cost-of-cluster",
+    words="A cluster of s points costs (s − 1)/2, and Δ/s or δ/s more for each of its pairs that is further apart.",
+    notation=CLUSTERS,
+    given=[NAESAT, "size(j, 2*n) > 0"],
+    claim="cluster_cost(D, j, 2*n) == (size(j, 2*n) - 1)/2 + (Delta*clashes(j)/2 + delta*related_pairs(j))/size(j, 2*n)",
+    example=SPLIT,
+    proof=[
+        use(form_identity, u="lambda a: member(a, j)"),
+        have("sum(member(a, j)**2 for a in range(2*n)) == size(j, 2*n)", unfold("size member")),
+        unfold("cluster_cost size clashes related_pairs"),
+    ],
+)
+
+consistent_cost = Lemma(
+    "cost-of-consistent",
+    words="Two clusters that part each variable from its negation have n points each. They cost c(φ), and 4δ/n more "
+    "for each clause that they do not split, as it puts three pairs in each cluster instead of one.",
+    notation=CLUSTERS,
+    given=[*INSTANCE, CLUSTERING, "consistent(z)"],
+    claim="size(0, 2*n) == size(1, 2*n) == n and cost(z) == c_phi + 4*delta/n*sum(unsplit(c) for c in range(m))",
+    example=SPLIT,
+    proof=[
+        have("m >= 0", unfold("naesat_star is_formula")),
+        let("whole", "sum(unsplit(c) for c in range(m))"),
+        have(
+            "0 <= z[a] <= 1 and z[neg(a)] == 1 - z[a]", unfold("is_clustering consistent neg"), over="a in range(2*n)"
+        ),
+        have(
+            "size(j, 2*n) == n and cluster_cost(D, j, 2*n) == (n - 1)/2 + delta*(m + 2*whole)/n",
+            use(negation_permutes, u="lambda a: member(a, j)"),
+            have("sum(member(a, j) + member(neg(a), j) for a in range(2*n)) == 2*n", termwise("a"), unfold("member")),
+            have("size(j, 2*n) == n", unfold("size")),
+            have("clashes(j) == 0", unfold("clashes"), termwise("a"), unfold("member")),
+            have(
+                "related_pairs(j) == m + 2*whole",
+                [termwise("c"), use(clause_literals), unfold("clause_pairs pairs member unsplit")],
+            ),
+            unfold(),
+            use(cluster_cost),
+            over="j in range(2)",
+        ),
+        have("cost(z) == cluster_cost(D, 0, 2*n) + cluster_cost(D, 1, 2*n)", unfold("cost pairwise_cost")),
+        unfold("c_phi whole"),
+    ],
+)
+
+lemma_2 = Lemma(
+    "lemma-2",
+    title="Lemma 2: a satisfiable formula has a clustering of cost c(φ)",
+    words="If an instance of NAESAT* is NAE-satisfied, its true literals and its false ones are two clusters of n "
+    "points that cost exactly c(φ) = n − 1 + 2δm/n.",
+    notation=CLUSTERS,
+    given=[*INSTANCE, "nae_satisfies(truth, lit, n, m)"],
+    claim="is_clustering(sides, 2*n, 2) and cost(sides) == c_phi",
+    example=EXAMPLE | {"truth": [1, 0, 0]},
+    proof=[
+        have("is_clustering(sides, 2*n, 2) and consistent(sides)", unfold("is_clustering consistent sides holds")),
+        have(
+            "sum(unsplit(c, z=sides) for c in range(m)) == 0",
+            termwise("c"),
+            unfold("unsplit sides nae_satisfies not_all_equal"),
+        ),
+        unfold(),
+        use(consistent_cost, z="sides"),
+    ],
+    checks=[checks.assignments_cost_threshold],
+)
+
+lemma_3 = Lemma(
+    "lemma-3",
+    title="Lemma 3: a variable beside its negation costs too much",
+    words="If a cluster has both a variable and its negation, the cost is at least n − 1 + Δ/(2n), which is strictly "
+    "more than c(φ). The other cluster may be empty.",
+    notation=CLUSTERS,
+    integers="v",
+    given=[NAESAT, CONSTRAINTS, CLUSTERING, "0 <= v < n", "z[v] == z[n + v]"],
+    claim="cost(z) >= n - 1 + Delta/(2*n) > c_phi",
+    example=EXAMPLE | {"z": [0] * 6, "v": 0},
+    proof=[
+        have("0 < delta < Delta and 4*delta*m < Delta", unfold("constraints")),
+        have("size(0, 2*n) + size(1, 2*n) == 2*n", termwise("a"), unfold("member is_clustering")),
+        use(empty_cluster, N="2*n", over="j in range(2)"),
+        have(
+            "cluster_cost(D, j, 2*n) >= (size(j, 2*n) - 1)/2 + member(v, j)*Delta/(2*n)",
+            have("0 <= member(v, j) <= 1 and 0 <= size(j, 2*n) <= 2*n", unfold("member")),
+            chain(
+                "clashes(j)",
+                ">= sum(member(v, j)*((a == v) + (a == n + v)) for a in range(2*n))",
+                [unfold("clashes member neg"), termwise("a")],
+                "== 2*member(v, j)",
+            ),
+            have("related_pairs(j) >= 0", unfold("related_pairs clause_pairs pairs member"), termwise("c")),
+            cases(
+                case(
+                    "size(j, 2*n) > 0",
+                    unfold(),
+                    have("Delta*clashes(j)/2 + delta*related_pairs(j) >= member(v, j)*Delta >= 0", using()),
+                    use(cluster_cost),
+                ),
+                otherwise(unfold("cluster_cost")),
+            ),
+            over="j in range(2)",
+        ),
+        have("cost(z) == cluster_cost(D, 0, 2*n) + cluster_cost(D, 1, 2*n)", unfold("cost pairwise_cost")),
+        have("member(v, 0) + member(v, 1) == 1", unfold("member is_clustering")),
+        unfold("c_phi"),
+    ],
+    checks=[checks.clashes_cost_more],
+)
+
+below_gap = Lemma(
+    "below-gap-satisfies",
+    words="If two clusters cost less than c(φ) plus the gap, making the variables of cluster 1 true NAE-satisfies φ.",
+    notation=CLUSTERS,
+    given=[*INSTANCE, CONSTRAINTS, CLUSTERING, "cost(z) < c_phi + gap"],
+    claim="nae_satisfies(z, lit, n, m)",
+    example=SPLIT,
+    proof=[
+        have("delta > 0 and gap <= 4*delta/n and c_phi + gap <= n - 1 + Delta/(2*n)", unfold("constraints gap c_phi")),
+        unfold(),
+        have("consistent(z)", fix("v"), contradiction(), use(lemma_3)),
+        use(consistent_cost),
+        have("sum(unsplit(c) for c in range(m)) < 1"),
+        use(sum_nonnegative, unfold("unsplit"), f="unsplit", a=0, b="m"),
+        fix("c"),
+        use(clause_literals),
+        unfold("not_all_equal holds unsplit consistent is_clustering"),
+    ],
+)
+
+lemma_4 = Lemma(
+    "lemma-4",
+    title="Lemma 4: a clustering of cost c(φ) satisfies the formula",
+    words="If two clusters of D(φ) cost at most c(φ), then φ is NAE-satisfiable: make the variables of cluster 1 true.",
+    notation=CLUSTERS,
+    given=[*INSTANCE, CONSTRAINTS, CLUSTERING, "cost(z) <= c_phi"],
+    claim="nae_satisfiable(lit, n, m)",
+    example=SPLIT,
+    proof=[have("gap > 0", unfold("constraints gap")), unfold(), use(below_gap), witness("z")],
+    checks=[checks.cheap_clusterings_satisfy],
+)

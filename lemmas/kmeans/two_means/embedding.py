@@ -1,0 +1,124 @@
+"""Theorem 5 and Lemma 6: which matrices are the squared distances of points."""
+
+from lemmas.kmeans.two_means import checks
+from lemmas.kmeans.two_means.definitions import MATRICES
+from proofcheck import Citation, Lemma, assume, chain, fix, have, obtain, termwise, unfold, use
+
+HOLLOW = ["N >= 1", "symmetric_hollow(M, N)"]
+EXAMPLE = {"N": 2, "d": 1, "M": [[0, 1], [1, 0]], "x": [[0], [1]]}
+
+distances_have_negative_type = Lemma(
+    "distances-have-negative-type",
+    words="If M holds the squared distances of points in any dimension, and Σu = 0, then uᵀMu = −2|Σ uₐxₐ|² ≤ 0.",
+    notation=MATRICES,
+    given=["realises(x, M, N, d)"],
+    claim="negative_type(M, N)",
+    example=EXAMPLE,
+    proof=[
+        fix("u"),
+        chain(
+            "form(M, u, N)",
+            "== form(squared_distance, u, N)",
+            [unfold("form realises"), termwise("a"), termwise("b")],
+            "== sum((x[a, t] - x[b, t])**2*u[a]*u[b] for t in range(d) for a in range(N) for b in range(N))",
+            unfold("form squared_distance"),
+            "== sum(-2*sum(u[a]*x[a, t] for a in range(N))**2 for t in range(d))",
+            termwise("t"),
+            "<= 0",
+            termwise("t"),
+        ),
+    ],
+)
+
+gram_form = Lemma(
+    "form-of-gram",
+    words="vᵀ(−HMH)v is −uᵀMu, where u = Hv is v less its mean.",
+    notation=MATRICES,
+    given=["N >= 1"],
+    claim="form(gram, v, N) == -form(M, lambda a: v[a] - sum(v[i] for i in range(N))/N, N)",
+    proof=[unfold("form gram H")],
+)
+
+semidefinite_iff_negative_type = Lemma(
+    "gram-iff-negative-type",
+    words="The vectors Hv are just those whose entries add up to zero. So −HMH is positive semidefinite exactly when "
+    "uᵀMu ≤ 0 on those vectors. This holds for every matrix.",
+    notation=MATRICES,
+    given=["N >= 1"],
+    claim="semidefinite(gram, N) == negative_type(M, N)",
+    proof=[
+        unfold(),
+        have(
+            "implies(semidefinite(gram, N), negative_type(M, N))",
+            assume(name="semidefinite"),
+            fix("u"),
+            use("semidefinite", v="u"),
+            use(gram_form, v="u"),
+            have(
+                "form(M, lambda a: u[a] - sum(u[i] for i in range(N))/N, N) == form(M, u, N)",
+                termwise("a"),
+                termwise("b"),
+            ),
+        ),
+        have(
+            "implies(negative_type(M, N), semidefinite(gram, N))",
+            assume(name="negative"),
+            fix("v"),
+            have("sum(v[a] - sum(v[i] for i in range(N))/N for a in range(N)) == 0"),
+            use("negative", u="lambda a: v[a] - sum(v[i] for i in range(N))/N"),
+            use(gram_form),
+        ),
+    ],
+)
+
+only_if = Lemma(
+    "theorem-5-only-if",
+    words="If a matrix is embeddable, −HMH is positive semidefinite.",
+    notation=MATRICES,
+    given=["N >= 1"],
+    claim="implies(embeddable(M, N), semidefinite(gram, N))",
+    proof=[
+        assume(),
+        obtain("x", "realises(x, M, N, N)", unfold("embeddable")),
+        unfold(),
+        use(distances_have_negative_type, d="N"),
+        use(semidefinite_iff_negative_type),
+    ],
+)
+
+schoenberg = Citation(
+    "schoenberg",
+    title="Schoenberg's criterion: the “if” half of Theorem 5",
+    words="A symmetric matrix with a zero diagonal is embeddable if −HMH is positive semidefinite.",
+    source="I. J. Schoenberg, Metric spaces and positive definite functions, Transactions of the American Mathematical "
+    "Society 44 (1938): the paper's reference [4], not consulted for this audit",
+    notation=MATRICES,
+    given=HOLLOW,
+    claim="implies(semidefinite(gram, N), embeddable(M, N))",
+    example=EXAMPLE,
+)
+
+theorem_5 = Lemma(
+    "theorem-5",
+    title="Theorem 5: a criterion for embedding",
+    words="A symmetric N × N matrix M with a zero diagonal holds the squared distances of N points in N dimensions "
+    "exactly when −HMH is positive semidefinite. “Only if” is proved here, and “if” is cited.",
+    notation=MATRICES,
+    given=HOLLOW,
+    claim="embeddable(M, N) == semidefinite(gram, N)",
+    example=EXAMPLE,
+    proof=[unfold(), use(only_if), use(schoenberg)],
+    checks=[checks.coordinates_iff_semidefinite],
+)
+
+lemma_6 = Lemma(
+    "lemma-6",
+    title="Lemma 6: the criterion without H",
+    words="A symmetric matrix M with a zero diagonal is embeddable exactly when uᵀMu ≤ 0 for every u with Σu = 0.",
+    notation=MATRICES,
+    given=HOLLOW,
+    claim="embeddable(M, N) == negative_type(M, N)",
+    example=EXAMPLE,
+    proof=[unfold(), use(theorem_5), use(semidefinite_iff_negative_type)],
+    checks=[checks.coordinates_iff_negative_type],
+)

@@ -1,0 +1,81 @@
+"""What is wrong in sections 2.2 and 2.3 as printed."""
+
+from lemmas.kmeans.two_means import checks
+from lemmas.kmeans.two_means.clusterings import CLUSTERING, CLUSTERS, INSTANCE, lemma_2, lemma_3, lemma_4
+from lemmas.kmeans.two_means.definitions import MATRICES
+from lemmas.kmeans.two_means.embedding import theorem_5
+from lemmas.kmeans.two_means.instances import NEVER_SPLIT, ONE_CLAUSE, values
+from lemmas.kmeans.two_means.matrix import PAPER_VALUES
+from lemmas.kmeans.two_means.points import closing_inequality
+from proofcheck import Erratum, have, unfold
+
+e5 = Erratum(
+    "E5",
+    title="The threshold c(φ) lacks a division by n",
+    where="Lemma 2",
+    words="The statement has n − 1 + 2δm, and its display ends in n − 1 + 2δ. Neither is the cost of the clustering "
+    "that the proof builds. For (x ∨ y ∨ z) with only x true, both are 24/11 and the cost is 68/33 = n − 1 + 2δm/n.",
+    notation=CLUSTERS,
+    given=[*INSTANCE, *PAPER_VALUES, "nae_satisfies(truth, lit, n, m)"],
+    claim="cost(sides) == c_printed or cost(sides) == n - 1 + 2*delta",
+    witness=values(ONE_CLAUSE) | {"truth": [1, 0, 0]},
+    repaired_by=lemma_2,
+)
+
+e6 = Erratum(
+    "E6",
+    title="Lemma 3 is false with the printed threshold",
+    where="Lemma 3",
+    words="For (x ∨ y ∨ z), the clusters {x, ¬z} and {¬x, y, ¬y, z} cost 95/44, less than the printed 96/44. The repair "
+    "takes the threshold of E5. It also makes the inequality strict, as Lemma 4 needs, and allows the second cluster "
+    "to be empty, where the printed display divides by zero.",
+    notation=CLUSTERS,
+    integers="v",
+    given=[*INSTANCE, *PAPER_VALUES, CLUSTERING, "0 <= v < n", "z[v] == z[n + v]"],
+    claim="cost(z) >= c_printed",
+    witness=values(ONE_CLAUSE) | {"z": [1, 0, 0, 0, 0, 1], "v": 1},
+    repaired_by=lemma_3,
+)
+
+e7 = Erratum(
+    "E7",
+    title="Lemma 4 is false with the printed threshold",
+    where="Lemma 4",
+    words="No assignment NAE-satisfies (x₁ ∨ x₂ ∨ x₃)(x₁ ∨ ¬x₂ ∨ x₄)(x₁ ∨ ¬x₃ ∨ ¬x₄)(x₂ ∨ ¬x₃ ∨ x₄). Yet two clusters "
+    "cost 87/28, within the printed 92/28. The threshold of E5 is 86/28.",
+    notation=CLUSTERS,
+    given=[*INSTANCE, *PAPER_VALUES, CLUSTERING, "cost(z) <= c_printed"],
+    claim="nae_satisfiable(lit, n, m)",
+    witness=values(NEVER_SPLIT) | {"z": [1, 1, 1, 1, 0, 0, 0, 0]},
+    disproof=[have("not nae_satisfiable(lit, n, m)")],
+    repaired_by=lemma_4,
+    checks=[checks.printed_threshold_accepts],
+)
+
+e8 = Erratum(
+    "E8",
+    title="The criteria for embedding do not hold for every matrix",
+    where="Theorem 5 and Lemma 6",
+    words="The 1 × 1 matrix [1] meets both criteria, since H is 0 and so is every u with Σu = 0. But no point is at "
+    "distance 1 from itself. Both results need the matrix to be symmetric, with a zero diagonal, as D(φ) is.",
+    notation=MATRICES,
+    given=["N >= 1"],
+    claim="embeddable(M, N) == semidefinite(gram, N) or embeddable(M, N) == negative_type(M, N)",
+    witness={"N": 1, "M": [[1]]},
+    disproof=[have("not embeddable(M, N)"), have("semidefinite(gram, N)"), have("negative_type(M, N)"), unfold()],
+    repaired_by=theorem_5,
+)
+
+e9 = Erratum(
+    "E9",
+    title="The last bound of Lemma 7 is not negative",
+    where="Lemma 7, last line of the proof",
+    fault="argument",
+    words="With s for |u|², the proof calls −(1 − Δ)s + 2δsn always negative. The paper's own δ and Δ have "
+    "2δn = 1 − Δ, which makes it exactly 0 for every n, m and u. That it is at most 0 is all that Lemma 6 asks.",
+    notation=CLUSTERS,
+    given=["n >= 1", "m >= 1", *PAPER_VALUES, "s > 0"],
+    claim="-(1 - Delta)*s + 2*delta*s*n < 0",
+    witness={"n": 3, "m": 1, "delta": "1/11", "Delta": "5/11", "s": 1},
+    repaired_by=closing_inequality,
+)

@@ -1,0 +1,98 @@
+"""Small instances of NAESAT*, with D(φ) evaluated from its definition and every 2-clustering costed exactly."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import combinations, product
+from math import lcm
+from typing import TYPE_CHECKING, Any
+
+from lemmas.kmeans.naesat.build import Formula
+from lemmas.kmeans.two_means.definitions import TWO_MEANS
+from proofcheck import evaluate
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+ONE_CLAUSE = Formula.from_signed(3, [(1, 2, 3)])
+NEVER_SPLIT = Formula.from_signed(4, [(1, 2, 3), (1, -2, 4), (1, -3, -4), (2, -3, 4)])
+
+
+def values(phi: Formula) -> dict[str, Any]:
+    """The variables of the lemmas for this formula, with the paper's δ and Δ."""
+    sizes: dict[str, Any] = {"n": phi.n, "m": len(phi.clauses)}
+    steps = {name: evaluate(f"paper_{name}", TWO_MEANS, **sizes) for name in ("delta", "Delta")}
+    return {**sizes, "lit": [list(clause) for clause in phi.clauses], **steps}
+
+
+@dataclass(frozen=True)
+class Instance:
+    """Clustering number i puts literal a in the cluster that bit a of i names."""
+
+    phi: Formula
+
+    def __str__(self) -> str:
+        return f"φ = {self.phi.signed()}"
+
+    def number(self, formula: str, **more: Any) -> Fraction:
+        return Fraction(evaluate(formula, TWO_MEANS, **self._values, **more))
+
+    @cached_property
+    def _values(self) -> dict[str, Any]:
+        return values(self.phi)
+
+    @cached_property
+    def matrix(self) -> NDArray[Any]:
+        """D(φ), in fractions."""
+        import numpy as np
+
+        literals = range(2 * self.phi.n)
+        return np.array([[self.number(f"D({a}, {b})") for b in literals] for a in literals])
+
+    @cached_property
+    def labels(self) -> NDArray[Any]:
+        import numpy as np
+
+        points = 2 * self.phi.n
+        return np.arange(2**points)[:, None] >> np.arange(points) & 1
+
+    @cached_property
+    def costs(self) -> list[Fraction]:
+        """Computed in integers, over one denominator."""
+        scale, sizes = lcm(*(entry.denominator for entry in self.matrix.flat)), lcm(*range(1, len(self.matrix) + 1))
+        whole = (self.matrix * scale).astype(int)
+        totals = sum(
+            (inside @ whole * inside).sum(axis=1) * (sizes // inside.sum(axis=1).clip(min=1))
+            for inside in (self.labels, 1 - self.labels)
+        )
+        return [Fraction(int(total), 2 * scale * sizes) for total in totals]
+
+    def has_clash(self, clustering: int) -> bool:
+        """Whether some variable shares a cluster with its negation."""
+        negations, variables = divmod(clustering, 2**self.phi.n)
+        return negations ^ variables != 2**self.phi.n - 1
+
+    def satisfies(self, clustering: int) -> bool:
+        """Whether cluster 1 holds just the true literals of an assignment that NAE-satisfies φ."""
+        truth = [bool(clustering >> v & 1) for v in range(self.phi.n)]
+        return not self.has_clash(clustering) and self.phi.nae_satisfied_by(truth)
+
+
+def _random_formula(n: int, generator: random.Random) -> Formula:
+    """Clauses in random order, each kept if the formula stays in NAESAT*."""
+    clauses = [clause for trio in combinations(range(n), 3) for clause in product(*((v, n + v) for v in trio))]
+    kept: list[tuple[int, ...]] = []
+    for clause in generator.sample(clauses, len(clauses)):
+        if Formula(n, [*kept, clause]).naesat_star_fault() is None:
+            kept.append(clause)
+    return Formula(n, kept)
+
+
+@cache
+def small_instances() -> list[Instance]:
+    generator = random.Random(22)
+    drawn = [_random_formula(n, generator) for n in (4, 4, 5, 5, 5, 6, 6, 6)]
+    return [Instance(phi) for phi in (ONE_CLAUSE, NEVER_SPLIT, *drawn)]

@@ -1,0 +1,70 @@
+"""Lemma 7: the entries of D(φ) are the squared distances of 2n points."""
+
+from lemmas.kmeans.two_means import checks, figures
+from lemmas.kmeans.two_means.embedding import lemma_6
+from lemmas.kmeans.two_means.matrix import CONSTRAINTS, EXAMPLE, PAIRS, negation_permutes, unrelated_form
+from proofcheck import Lemma, chain, fix, have, let, termwise, unfold, use, using
+
+closing_inequality = Lemma(
+    "lemma-7-closing",
+    title="Lemma 7's closing inequality",
+    words="With s for |u|², the bound −(1 − Δ)s + 2δsn is at most 0. It need not be negative.",
+    notation=PAIRS,
+    given=[CONSTRAINTS, "s >= 0"],
+    claim="-(1 - Delta)*s + 2*delta*s*n <= 0",
+    proof=[unfold("constraints")],
+)
+
+negative_type = Lemma(
+    "lemma-7-semidefinite",
+    title="Lemma 7's matrix inequality",
+    words="For every n, the 2n × 2n matrix D(φ) has uᵀDu ≤ 0 whenever Σu = 0. This rests on no citation.",
+    notation=PAIRS,
+    given=["n >= 1", CONSTRAINTS],
+    claim="negative_type(D, 2*n)",
+    example=EXAMPLE,
+    proof=[
+        have("delta > 0 and Delta > 0", unfold("constraints")),
+        fix("u"),
+        let("s", "sum(u[a]**2 for a in range(2*n))"),
+        have("s >= 0", unfold("s"), termwise("a")),
+        chain(
+            "sum(u[a]*u[neg(a)] for a in range(2*n))",
+            "<= sum((u[a]**2 + u[neg(a)]**2)/2 for a in range(2*n))",
+            [unfold(), termwise("a")],
+            "== s",
+            [unfold("s"), use(negation_permutes, u="lambda a: u[a]**2")],
+        ),
+        chain(
+            "form(D, u, 2*n) - form(unrelated, u, 2*n)",
+            "<= sum(delta*(u[a]**2 + u[b]**2)/2 for a in range(2*n) for b in range(2*n))",
+            [using(), unfold("form"), termwise("a"), termwise("b")],
+            have("D(a, b) == unrelated(a, b) or D(a, b) == unrelated(a, b) + delta", unfold("D unrelated neg")),
+            "== 2*delta*s*n",
+            unfold("s"),
+        ),
+        use(unrelated_form),
+        use(closing_inequality),
+        unfold("s"),
+    ],
+    checks=[checks.eigenvalues_are_negative],
+)
+
+lemma_7 = Lemma(
+    "lemma-7",
+    title="Lemma 7: D(φ) is embeddable",
+    words="There are 2n points in 2n dimensions whose squared distances are the entries of D(φ). The conditions of "
+    "NAESAT* are not needed for this.",
+    notation=PAIRS,
+    given=["n >= 1", CONSTRAINTS],
+    claim="embeddable(D, 2*n)",
+    example=EXAMPLE,
+    proof=[
+        have("symmetric_hollow(D, 2*n)", fix("a b"), unfold("D related together neg")),
+        unfold(),
+        use(negative_type),
+        use(lemma_6, M="D", N="2*n"),
+    ],
+    checks=[checks.coordinates_exist],
+    figures=[figures.MATRIX],
+)

@@ -1,0 +1,84 @@
+"""Sections 1, 2.2 and 2.3 together: NAESAT* reduces to 2-means on points, with a gap."""
+
+from lemmas.kmeans.centroid.identities import optimum_is_pairwise
+from lemmas.kmeans.two_means import checks
+from lemmas.kmeans.two_means.clusterings import CLUSTERS, INSTANCE, below_gap, lemma_2
+from lemmas.kmeans.two_means.matrix import CONSTRAINTS, EXAMPLE, PAPER_VALUES, paper_constraints
+from lemmas.kmeans.two_means.points import lemma_7
+from proofcheck import Lemma, assume, have, obtain, unfold, use, witness
+
+gap = Lemma(
+    "two-means-gap",
+    title="Lemmas 2 to 4 with a gap",
+    words="Under D(φ), the optimum is at most c(φ) if φ is NAE-satisfiable, and otherwise at least c(φ) plus the gap "
+    "min(Δ − 4δm, 8δ)/(2n). So any limit from c(φ) up to, but not including, that sum decides φ.",
+    notation=CLUSTERS,
+    given=[*INSTANCE, CONSTRAINTS, "c_phi <= limit < c_phi + gap"],
+    claim="pairwise_at_most(limit, D, 2*n, 2) == nae_satisfiable(lit, n, m)",
+    example=EXAMPLE | {"limit": "68/33"},
+    proof=[
+        unfold("cost"),
+        have(
+            "implies(nae_satisfiable(lit, n, m), pairwise_at_most(limit, D, 2*n, 2))",
+            assume(),
+            obtain("truth", "nae_satisfies(truth, lit, n, m)", unfold("nae_satisfiable")),
+            use(lemma_2),
+            witness("sides"),
+        ),
+        have(
+            "implies(pairwise_at_most(limit, D, 2*n, 2), nae_satisfiable(lit, n, m))",
+            assume(),
+            obtain(
+                "z", "is_clustering(z, 2*n, 2) and pairwise_cost(D, z, 2*n, 2) <= limit", unfold("pairwise_at_most")
+            ),
+            use(below_gap),
+            witness("z"),
+        ),
+    ],
+    checks=[checks.solver_agrees],
+)
+
+paper_gap = Lemma(
+    "two-means-gap-size",
+    words="At the paper's δ and Δ the gap is δ·min(m, 8)/(2n), which is positive.",
+    notation=CLUSTERS,
+    given=["n >= 1", "m >= 1"],
+    claim="gap(delta=paper_delta, Delta=paper_Delta) == paper_delta*min(m, 8)/(2*n) > 0",
+    proof=[have("paper_delta > 0", unfold("paper_delta")), unfold("gap paper_Delta")],
+)
+
+reduction = Lemma(
+    "two-means-reduction",
+    title="NAESAT* reduces to 2-means",
+    words="For an instance of NAESAT* with at least one clause, and the paper's δ and Δ, there are 2n points in 2n "
+    "dimensions with the squared distances D(φ). Two centres serve them at a cost of at most c(φ) exactly when φ is "
+    "NAE-satisfiable. The same holds for every limit that exceeds c(φ) by less than the gap.",
+    notation=CLUSTERS,
+    given=[*INSTANCE, "m >= 1", *PAPER_VALUES],
+    claim="""any(
+        realises(x, D, 2*n, 2*n)
+        and optimum_at_most(c_phi, x, 2*n, 2*n, 2) == nae_satisfiable(lit, n, m)
+        and all(
+            optimum_at_most(limit, x, 2*n, 2*n, 2) == nae_satisfiable(lit, n, m)
+            for limit in Reals if c_phi <= limit < c_phi + gap
+        )
+        for x in RealSequences
+    )""",
+    example=EXAMPLE,
+    proof=[
+        have(CONSTRAINTS, use(paper_constraints), unfold("constraints")),
+        have("gap > 0", use(paper_gap), unfold("gap")),
+        unfold(),
+        obtain("x", "realises(x, D, 2*n, 2*n)", use(lemma_7), unfold("embeddable")),
+        have(
+            "optimum_at_most(limit, x, 2*n, 2*n, 2) == nae_satisfiable(lit, n, m)",
+            use(gap),
+            use(optimum_is_pairwise, M="D", N="2*n", d="2*n", k=2),
+            over="limit in Reals if c_phi <= limit < c_phi + gap",
+            name="decides",
+        ),
+        use("decides", limit="c_phi"),
+        witness("x"),
+    ],
+    checks=[checks.points_decide],
+)
