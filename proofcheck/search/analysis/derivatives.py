@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -111,7 +111,13 @@ def _turning_points(region: Region, f: Term, x: Term, slope: Term) -> Iterator[T
 
 
 def _through_quotient(
-    region: Region, claim: Term, divisor: Term, g: Term, prove, solve: Solver, budget: Budget
+    region: Region,
+    claim: Term,
+    divisor: Term,
+    g: Term,
+    prove: Callable[[Term, Solver, Budget], Theorem],
+    solve: Solver,
+    budget: Budget,
 ) -> Theorem:
     """Prove the claim about f by proving it of g, which is f/divisor."""
     f = claim.args[0]

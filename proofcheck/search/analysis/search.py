@@ -24,7 +24,6 @@ MAX_DEPTH = 40
 MAX_MOVES = 6
 GLANCE_SECONDS = 0.04
 _INEQUALITIES = ("lt", "le", "gt", "ge")
-DEBUG = __import__("os").environ.get("ADEBUG")
 
 
 @dataclass(frozen=True)
@@ -38,10 +37,6 @@ class Search:
         if len(self.pending) > MAX_DEPTH or (region, claim) in self.pending:
             raise Stuck
         solve = Search((*self.pending, (region, claim)))
-        if DEBUG:
-            print(
-                " " * len(self.pending), f"{budget.left:.2f}", str(claim)[:200], "|", str(list(region.conditions))[:200]
-            )
         if claim in region.proved:
             return region.proved[claim]
         try:
@@ -181,10 +176,6 @@ def _choose(region: Region, claim: Term, solve: Solver, budget: Budget) -> Theor
     unfinished = []
     for move in itertools.islice(_moves(region, claim), MAX_MOVES):
         budget.check()
-        if DEBUG:
-            print(
-                " " * len(solve.pending), "*", round(move.cost, 1), move.run.func.__name__, str(move.run.args[2:])[:150]
-            )
         try:
             return move.run(solve, budget.share(0.7))
         except OutOfTime:
