@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 
 @dataclass(frozen=True)
@@ -33,16 +34,22 @@ class Formula:
 
     def naesat_star_fault(self) -> str | None:
         """Why this is no instance of NAESAT*, counting clauses and variables from 1; None if it is one."""
+        fault = self.first_fault()
+        return fault[1] if fault else None
+
+    def first_fault(self) -> tuple[int, str] | None:
+        """The index of the first clause that breaks the conditions of NAESAT*, and how it does."""
         seen: dict[tuple[int, int, bool], int] = {}
         for number, clause in enumerate(self.signed(), 1):
             if len(clause) != 3 or len({abs(a) for a in clause}) != 3:
-                return f"clause {number} is not on exactly three variables"
+                return number - 1, f"clause {number} is not on exactly three variables"
             x, y, z = sorted(clause, key=abs)
             for a, b in (x, y), (x, z), (y, z):
                 earlier = seen.setdefault((abs(a), abs(b), a * b > 0), number)
                 if earlier != number:
                     signs = "equal" if a * b > 0 else "opposite"
-                    return f"variables {abs(a)} and {abs(b)} have {signs} signs in clauses {earlier} and {number}"
+                    pair = f"variables {abs(a)} and {abs(b)}"
+                    return number - 1, f"{pair} have {signs} signs in clauses {earlier} and {number}"
         return None
 
 
@@ -54,6 +61,13 @@ class Reduction:
     owners: Sequence[int]
     phi1: Formula
     phi2: Formula
+
+    def names(self, originals: Sequence[str]) -> list[str]:
+        """The paper's names for the variables of φ″, given those of φ: the copies of x are x_1, x_2 and so on."""
+        numbers = [count(1) for _ in originals]
+        copies = [f"{originals[owner]}_{next(numbers[owner])}" for owner in self.owners]
+        splits = [f"s{j + 1}" for j in range(len(self.phi.clauses))]
+        return [*copies, *splits, *(f"f{j + 1}" for j in range(len(self.phi1.clauses))), "f"]
 
     def forward(self, truth: Sequence[bool]) -> list[bool]:
         """From an assignment that satisfies φ, one that NAE-satisfies φ″."""

@@ -1,0 +1,84 @@
+"""A k-means instance that remembers the question it was made from."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple, Protocol
+
+from lemmas.kmeans.hardness.points import FLOAT64_BITS, Points
+from lemmas.kmeans.hardness.text import counted
+from proofcheck import InputError
+
+
+class Solution(NamedTuple):
+    """The answer to the source problem, and a clustering that meets the threshold if there is one.
+
+    The two go together, except in an instance built as printed.
+    """
+
+    answer: bool
+    clusters: list[int] | None
+
+
+class Verification(NamedTuple):
+    """`decoded` is an assignment as signed literals, or the numbers of the sets in an exact cover, counted from 1."""
+
+    cost: Fraction
+    meets_threshold: bool
+    decoded: list[int] | None
+
+
+class Source(Protocol):
+    """A formula or a family of sets, and its maps of solutions to clusterings and back."""
+
+    problem: str
+    as_printed: bool
+    size: int  # of the instance in points, before any padding
+
+    def solve(self) -> Solution: ...
+
+    def decode(self, clusters: Sequence[Hashable]) -> list[int] | None:
+        """The solution that the clustering stands for, or None if checking it against the source fails."""
+
+    def to_json(self) -> dict[str, Any]: ...
+
+
+@dataclass(frozen=True)
+class Instance:
+    """Can the points be put in k clusters at a cost of at most the threshold?"""
+
+    source: Source = field(repr=False)
+    points: Points
+    k: int
+    threshold: Fraction
+    precision_bits: int
+    construction: Mapping[str, Any] = field(repr=False)
+    notes: Sequence[str] = field(default=(), repr=False)
+
+    @property
+    def float64_suffices(self) -> bool:
+        return self.precision_bits <= FLOAT64_BITS
+
+    def solve(self) -> Solution:
+        """Asks a SAT solver the source problem. The clustering is costed and decoded before it is returned."""
+        answer, clusters = self.source.solve()
+        if clusters is not None:
+            # The points that padding added come last, and each is a cluster by itself.
+            clusters += range(self.k - (len(self.points) - len(clusters)), self.k)
+            found = self.verify(clusters)
+            if not found.meets_threshold or (found.decoded is None and not self.source.as_printed):
+                raise RuntimeError("the clustering made from the solver's answer fails its own check")
+        return Solution(answer, clusters)
+
+    def verify(self, clusters: Iterable[Hashable]) -> Verification:
+        """`clusters` names the cluster of each point, in order."""
+        listed = list(clusters)
+        if len(listed) != len(self.points):
+            raise InputError(f"there are {counted(len(self.points), 'point')}, but clusters for {len(listed):,}")
+        if (used := len(set(listed))) > self.k:
+            raise InputError(f"the labels name {used:,} clusters, but k is {self.k:,}")
+        cost = self.points.cost(listed)
+        meets = cost <= self.threshold
+        return Verification(cost, meets, self.source.decode(listed) if meets else None)
