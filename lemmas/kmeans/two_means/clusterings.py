@@ -20,7 +20,6 @@ from proofcheck import (
     contradiction,
     fix,
     have,
-    let,
     otherwise,
     termwise,
     unfold,
@@ -49,6 +48,9 @@ CLUSTERS.define(
     words="1 if clause c lies within one cluster, else 0.",
 )
 CLUSTERS.define(
+    "unsplit_clauses", "sum(unsplit(c) for c in range(m))", words="The number of clauses that lie within one cluster."
+)
+CLUSTERS.define(
     "clashes(j)",
     "sum(member(a, j)*member(neg(a), j) for a in range(2*n))",
     words="The number of literals that are in cluster j with their negation.",
@@ -68,7 +70,9 @@ cluster_cost = Lemma(
     words="A cluster of s points costs (s − 1)/2, and Δ/s or δ/s more for each of its pairs that is further apart.",
     notation=CLUSTERS,
     given=[NAESAT, "size(j, 2*n) > 0"],
-    claim="cluster_cost(D, j, 2*n) == (size(j, 2*n) - 1)/2 + (Delta*clashes(j)/2 + delta*related_pairs(j))/size(j, 2*n)",
+    claim="""cluster_cost(D, j, 2*n) == (
+        (size(j, 2*n) - 1)/2 + (Delta*clashes(j)/2 + delta*related_pairs(j))/size(j, 2*n)
+    )""",
     example=SPLIT,
     proof=[
         use(form_identity, u="lambda a: member(a, j)"),
@@ -83,22 +87,21 @@ consistent_cost = Lemma(
     "for each clause that they do not split, as it puts three pairs in each cluster instead of one.",
     notation=CLUSTERS,
     given=[*INSTANCE, CLUSTERING, "consistent(z)"],
-    claim="size(0, 2*n) == size(1, 2*n) == n and cost(z) == c_phi + 4*delta/n*sum(unsplit(c) for c in range(m))",
+    claim="size(0, 2*n) == size(1, 2*n) == n and cost(z) == c_phi + 4*delta/n*unsplit_clauses",
     example=SPLIT,
     proof=[
         have("m >= 0", unfold("naesat_star is_formula")),
-        let("whole", "sum(unsplit(c) for c in range(m))"),
         have(
             "0 <= z[a] <= 1 and z[neg(a)] == 1 - z[a]", unfold("is_clustering consistent neg"), over="a in range(2*n)"
         ),
         have(
-            "size(j, 2*n) == n and cluster_cost(D, j, 2*n) == (n - 1)/2 + delta*(m + 2*whole)/n",
+            "size(j, 2*n) == n and cluster_cost(D, j, 2*n) == (n - 1)/2 + delta*(m + 2*unsplit_clauses)/n",
             use(negation_permutes, u="lambda a: member(a, j)"),
             have("sum(member(a, j) + member(neg(a), j) for a in range(2*n)) == 2*n", termwise("a"), unfold("member")),
             have("size(j, 2*n) == n", unfold("size")),
             have("clashes(j) == 0", unfold("clashes"), termwise("a"), unfold("member")),
             have(
-                "related_pairs(j) == m + 2*whole",
+                "related_pairs(j) == m + 2*unsplit_clauses",
                 [termwise("c"), use(clause_literals), unfold("clause_pairs pairs member unsplit")],
             ),
             unfold(),
@@ -106,7 +109,7 @@ consistent_cost = Lemma(
             over="j in range(2)",
         ),
         have("cost(z) == cluster_cost(D, 0, 2*n) + cluster_cost(D, 1, 2*n)", unfold("cost pairwise_cost")),
-        unfold("c_phi whole"),
+        unfold("c_phi"),
     ],
 )
 
@@ -122,7 +125,7 @@ lemma_2 = Lemma(
     proof=[
         have("is_clustering(sides, 2*n, 2) and consistent(sides)", unfold("is_clustering consistent sides holds")),
         have(
-            "sum(unsplit(c, z=sides) for c in range(m)) == 0",
+            "unsplit_clauses(z=sides) == 0",
             termwise("c"),
             unfold("unsplit sides nae_satisfies not_all_equal"),
         ),
@@ -174,6 +177,15 @@ lemma_3 = Lemma(
     checks=[checks.clashes_cost_more],
 )
 
+gap_is_positive = Lemma(
+    "two-means-gap-positive",
+    words="The constraints on δ and Δ make the gap positive.",
+    notation=CLUSTERS,
+    given=["n >= 1", CONSTRAINTS],
+    claim="gap > 0",
+    proof=[unfold("constraints gap")],
+)
+
 below_gap = Lemma(
     "below-gap-satisfies",
     words="If two clusters cost less than c(φ) plus the gap, making the variables of cluster 1 true NAE-satisfies φ.",
@@ -186,7 +198,7 @@ below_gap = Lemma(
         unfold(),
         have("consistent(z)", fix("v"), contradiction(), use(lemma_3)),
         use(consistent_cost),
-        have("sum(unsplit(c) for c in range(m)) < 1"),
+        have("sum(unsplit(c) for c in range(m)) < 1", unfold("unsplit_clauses")),
         use(sum_nonnegative, unfold("unsplit"), f="unsplit", a=0, b="m"),
         fix("c"),
         use(clause_literals),
@@ -202,6 +214,6 @@ lemma_4 = Lemma(
     given=[*INSTANCE, CONSTRAINTS, CLUSTERING, "cost(z) <= c_phi"],
     claim="nae_satisfiable(lit, n, m)",
     example=SPLIT,
-    proof=[have("gap > 0", unfold("constraints gap")), unfold(), use(below_gap), witness("z")],
+    proof=[unfold(), use(gap_is_positive), use(below_gap), witness("z")],
     checks=[checks.cheap_clusterings_satisfy],
 )

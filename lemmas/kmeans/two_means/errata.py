@@ -26,9 +26,9 @@ e6 = Erratum(
     "E6",
     title="Lemma 3 is false with the printed threshold",
     where="Lemma 3",
-    words="For (x ∨ y ∨ z), the clusters {x, ¬z} and {¬x, y, ¬y, z} cost 95/44, less than the printed 96/44. The repair "
-    "takes the threshold of E5. It also makes the inequality strict, as Lemma 4 needs, and allows the second cluster "
-    "to be empty, where the printed display divides by zero.",
+    words="For (x ∨ y ∨ z), the clusters {x, ¬z} and {¬x, y, ¬y, z} cost 95/44, less than the printed 96/44. The "
+    "repair takes the threshold of E5. It also makes the inequality strict, as Lemma 4 needs, and allows the second "
+    "cluster to be empty, where the printed display divides by zero.",
     notation=CLUSTERS,
     integers="v",
     given=[*INSTANCE, *PAPER_VALUES, CLUSTERING, "0 <= v < n", "z[v] == z[n + v]"],

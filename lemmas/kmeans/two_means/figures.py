@@ -54,6 +54,6 @@ def _draw(figure: matplotlib.figure.Figure) -> None:
 MATRIX = Figure(
     "The matrix D(φ) and its spectrum",
     _draw,
-    caption="For φ = (x₁ ∨ x₂ ∨ x₃)(x₁ ∨ ¬x₂ ∨ x₄)(¬x₃ ∨ x₄ ∨ x₅), with the paper's δ = 1/25 and Δ = 3/5. No eigenvalue of "
-    "−HDH is negative, so D(φ) is embeddable. The zero belongs to the vector of ones, which H sends to 0.",
+    caption="For φ = (x₁ ∨ x₂ ∨ x₃)(x₁ ∨ ¬x₂ ∨ x₄)(¬x₃ ∨ x₄ ∨ x₅), with the paper's δ = 1/25 and Δ = 3/5. No "
+    "eigenvalue of −HDH is negative, so D(φ) is embeddable. The zero belongs to the vector of ones, which H removes.",
 )

@@ -81,18 +81,18 @@ class Instance:
         return not self.has_clash(clustering) and self.phi.nae_satisfied_by(truth)
 
 
-def _random_formula(n: int, generator: random.Random) -> Formula:
-    """Clauses in random order, each kept if the formula stays in NAESAT*."""
+def _random_formula(n: int, m: int, generator: random.Random) -> Formula:
+    """At most m clauses, tried in random order and each kept if the formula stays in NAESAT*."""
     clauses = [clause for trio in combinations(range(n), 3) for clause in product(*((v, n + v) for v in trio))]
     kept: list[tuple[int, ...]] = []
     for clause in generator.sample(clauses, len(clauses)):
         if Formula(n, [*kept, clause]).naesat_star_fault() is None:
             kept.append(clause)
-    return Formula(n, kept)
+    return Formula(n, kept[:m])
 
 
 @cache
 def small_instances() -> list[Instance]:
     generator = random.Random(22)
-    drawn = [_random_formula(n, generator) for n in (4, 4, 5, 5, 5, 6, 6, 6)]
+    drawn = [_random_formula(n, m, generator) for n in (4, 5, 6) for m in (n - 2, n - 1, n, n + 1, 2 * n)]
     return [Instance(phi) for phi in (ONE_CLAUSE, NEVER_SPLIT, *drawn)]

@@ -1,11 +1,13 @@
 """Sections 1, 2.2 and 2.3 together: NAESAT* reduces to 2-means on points, with a gap."""
 
 from lemmas.kmeans.centroid.identities import optimum_is_pairwise
+from lemmas.kmeans.naesat.constructions import REDUCTION
+from lemmas.kmeans.naesat.lemma_1 import lemma_1
 from lemmas.kmeans.two_means import checks
-from lemmas.kmeans.two_means.clusterings import CLUSTERS, INSTANCE, below_gap, lemma_2
-from lemmas.kmeans.two_means.matrix import CONSTRAINTS, EXAMPLE, PAPER_VALUES, paper_constraints
+from lemmas.kmeans.two_means.clusterings import CLUSTERS, INSTANCE, below_gap, gap_is_positive, lemma_2
+from lemmas.kmeans.two_means.matrix import CONSTRAINTS, EXAMPLE, paper_constraints
 from lemmas.kmeans.two_means.points import lemma_7
-from proofcheck import Lemma, assume, have, obtain, unfold, use, witness
+from proofcheck import Lemma, Notation, assume, have, obtain, unfold, use, witness
 
 gap = Lemma(
     "two-means-gap",
@@ -50,11 +52,11 @@ paper_gap = Lemma(
 reduction = Lemma(
     "two-means-reduction",
     title="NAESAT* reduces to 2-means",
-    words="For an instance of NAESAT* with at least one clause, and the paper's δ and Δ, there are 2n points in 2n "
-    "dimensions with the squared distances D(φ). Two centres serve them at a cost of at most c(φ) exactly when φ is "
-    "NAE-satisfiable. The same holds for every limit that exceeds c(φ) by less than the gap.",
+    words="For an instance of NAESAT*, there are 2n points in 2n dimensions with the squared distances D(φ). Two "
+    "centres serve them at a cost of at most c(φ) exactly when φ is NAE-satisfiable. The same holds for every limit "
+    "that exceeds c(φ) by less than the gap.",
     notation=CLUSTERS,
-    given=[*INSTANCE, "m >= 1", *PAPER_VALUES],
+    given=[*INSTANCE, CONSTRAINTS],
     claim="""any(
         realises(x, D, 2*n, 2*n)
         and optimum_at_most(c_phi, x, 2*n, 2*n, 2) == nae_satisfiable(lit, n, m)
@@ -66,9 +68,8 @@ reduction = Lemma(
     )""",
     example=EXAMPLE,
     proof=[
-        have(CONSTRAINTS, use(paper_constraints), unfold("constraints")),
-        have("gap > 0", use(paper_gap), unfold("gap")),
         unfold(),
+        use(gap_is_positive),
         obtain("x", "realises(x, D, 2*n, 2*n)", use(lemma_7), unfold("embeddable")),
         have(
             "optimum_at_most(limit, x, 2*n, 2*n, 2) == nae_satisfiable(lit, n, m)",
@@ -81,4 +82,31 @@ reduction = Lemma(
         witness("x"),
     ],
     checks=[checks.points_decide],
+)
+
+FROM_3SAT = Notation(CLUSTERS, REDUCTION)
+FROM_3SAT.define("delta2", "paper_delta(n=n2, m=m2)", words="The paper's δ for φ″.", latex=r"\delta''")
+FROM_3SAT.define("Delta2", "paper_Delta(n=n2, m=m2)", words="The paper's Δ for φ″.", latex=r"\Delta''")
+FROM_3SAT.define("c2", "c_phi(n=n2, m=m2, delta=delta2)", words="The threshold c(φ″).", latex=r"c(\varphi'')")
+
+from_3sat = Lemma(
+    "3sat-to-two-means",
+    title="Section 2 as a whole: 3SAT reduces to 2-means",
+    words="For every 3-CNF formula φ, with the paper's δ and Δ, there are points with the squared distances D(φ″). "
+    "Their 2-means optimum is at most c(φ″) exactly when φ is satisfiable.",
+    notation=FROM_3SAT,
+    given=["is_formula(lit, n, m)", "n >= 1"],
+    claim="""any(
+        realises(x, lambda a, b: D(a, b, lit=phi2, n=n2, m=m2, delta=delta2, Delta=Delta2), 2*n2, 2*n2)
+        and optimum_at_most(c2, x, 2*n2, 2*n2, 2) == satisfiable(lit, n, m)
+        for x in RealSequences
+    )""",
+    example=EXAMPLE,
+    proof=[
+        have("m >= 0", unfold("is_formula")),
+        unfold("delta2 Delta2 c2"),
+        use(lemma_1),
+        use(paper_constraints, n="n2", m="m2"),
+        use(reduction, lit="phi2", n="n2", m="m2", delta="delta2", Delta="Delta2"),
+    ],
 )
