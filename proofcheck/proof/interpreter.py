@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,7 +13,7 @@ from proofcheck.formula.inspection import conjuncts, definitions
 from proofcheck.formula.latex import to_latex
 from proofcheck.formula.scope import Scope
 from proofcheck.formula.source import canonical
-from proofcheck.formula.terms import BOOL, FALSE, INT, ZERO, Term, and_, apply, eq, fits, not_, var
+from proofcheck.formula.terms import FALSE, INT, ZERO, Term, and_, fits, not_, or_, var
 from proofcheck.kernel import Refused, Theorem
 from proofcheck.logic import ground
 from proofcheck.logic.budget import Budget
@@ -22,13 +21,11 @@ from proofcheck.logic.goal import Goal
 from proofcheck.logic.induct import Induction, lower_bounds
 from proofcheck.logic.rules import by_cases, cut, evident, exhibit, forget, from_false
 from proofcheck.proof.applying import Application, label
+from proofcheck.proof.links import read_chain
 from proofcheck.proof.outcome import Location, StepRecord
 from proofcheck.proof.session import Session
-from proofcheck.proof.state import State
+from proofcheck.proof.state import State, variable_names
 from proofcheck.proof.steps import Step
-
-_LINK = re.compile(r"\s*(==|<=|>=|<|>|=|≤|≥)(.*)", re.DOTALL)
-_RELATIONS = {"==": "eq", "=": "eq", "<=": "le", "≤": "le", ">=": "ge", "≥": "ge", "<": "lt", ">": "gt"}
 
 
 def opening(goal: Goal, scope: Scope) -> State:
@@ -120,22 +117,10 @@ class Interpreter:
 
     def _chain(self, step: Step, state: State, record: StepRecord) -> State:
         inner = state.over(step.options.get("over"))
-        first = left = inner.scope.term(step.formulas[0])
-        links = []
-        for link in step.steps:
-            if not (found := _LINK.fullmatch(link.formulas[0])):
-                raise FormulaError("a link of a chain starts with ==, <=, <, >= or >", link.formulas[0])
-            relation = _RELATIONS[found[1]]
-            if first.sort == BOOL and relation != "eq":
-                raise FormulaError("claims are chained by == alone", link.formulas[0])
-            right = inner.scope.claim(found[2]) if first.sort == BOOL else inner.scope.number(found[2])
-            links.append((link, eq(left, right) if relation == "eq" else apply(relation, left, right)))
-            left = right
-        relations = {claim.op for _, claim in links} - {"eq", "iff"}
-        if not links or not (relations <= {"le", "lt"} or relations <= {"ge", "gt"}):
-            raise FormulaError("a chain needs links, and they must all point the same way")
-        proofs = [self._part("", link, inner.subgoal(claim), record) for link, claim in links]
-        whole = apply(max(relations), first, left) if relations else eq(first, left)  # "lt" > "le", "gt" > "ge"
+        claims, whole = read_chain(step, inner.scope)
+        proofs = [
+            self._part("", link, inner.subgoal(claim), record) for link, claim in zip(step.steps, claims, strict=True)
+        ]
         theorem = inner.close(evident(whole, *proofs))
         self._describe(record, "chain", theorem.claim, state)
         return state.knowing(theorem, step.options.get("name"))
@@ -144,6 +129,8 @@ class Interpreter:
         inner, name = state.over(step.options.get("over")), label(step.lemma)
         application = Application(step, inner, self._session)
         conditions = application.conditions
+        if conditions is None and step.steps:
+            raise FormulaError(f"{name} has no givens for these steps to prove; put them before or after use(...)")
         proof = None if conditions is None else self._block(step.steps, inner.subgoal(conditions), record)
         theorem = inner.close(application.conclude(proof))
         self._describe(record, f"by {name}:", theorem.claim, state)
@@ -152,7 +139,7 @@ class Interpreter:
 
     def _fix(self, step: Step, state: State, record: StepRecord) -> State:
         known = len(state.facts)
-        for name in step.names:
+        for name in variable_names("fix", step.names):
             state = state.with_variable(name)[0].with_premises()
         ranges = and_(*(fact.claim for fact in state.facts[known:]))
         record.text = f"fix {', '.join(step.names)}"
@@ -176,7 +163,7 @@ class Interpreter:
         return state.knowing(kernel.assume(opposite), step.options.get("name"))
 
     def _obtain(self, step: Step, state: State, record: StepRecord) -> State:
-        names = [canonical(name) for name in step.names]
+        names = variable_names("obtain", step.names)
         for name in names:
             if name in state.scope.variables or name in _definition_names(state.scope) or name in state.scope.meanings:
                 raise FormulaError(f"{name} already means something here; obtain another name")
@@ -198,6 +185,8 @@ class Interpreter:
         return state.knowing(kernel.assume(property_), step.options.get("name"))
 
     def _witness(self, step: Step, state: State, record: StepRecord) -> State:
+        if not step.formulas:
+            raise FormulaError("witness(...) needs a value")
         values, guards = [], []
         for formula in step.formulas:
             state = state.unfolded()
@@ -214,6 +203,8 @@ class Interpreter:
         return state
 
     def _cases(self, step: Step, state: State, record: StepRecord) -> Theorem:
+        if not step.steps:
+            raise FormulaError("cases(...) needs at least one case")
         rest, branches, theorem = state.subgoal(state.claim), [], None
         for branch in step.steps:
             if branch.kind != "case" or theorem is not None:
@@ -227,15 +218,18 @@ class Interpreter:
             branches.append((condition, self._part("case", branch, inside, record, condition)))
             rest = rest.knowing(kernel.assume(not_(condition)))
         if theorem is None:
-            coverage = rest.subgoal(FALSE)
-            absurd = self._part("these cases cover", replace(step, steps=()), coverage, record, state.claim)
+            some = or_(*(condition for condition, _ in branches))
+            absurd = self._part("some case holds:", replace(step, steps=()), rest.subgoal(FALSE), record, some)
             theorem = from_false(state.claim, absurd)
         for condition, proof in reversed(branches):
             theorem = by_cases(condition, proof, theorem)
         return theorem
 
     def _induction(self, step: Step, state: State, record: StepRecord) -> Theorem:
-        (name,), strong = step.names, step.options["strong"]
+        (name,), strong = variable_names("induction", step.names), step.options["strong"]
+        base_steps, step_steps = step.steps
+        if strong and base_steps.steps:
+            raise FormulaError("a strong induction has no base: its step covers the first value too")
         state = state.subgoal(state.claim)
         variable = state.scope.meanings.get(name, state.scope.variables.get(name))
         is_free = isinstance(variable, Term) and variable.op == "var"
@@ -258,7 +252,6 @@ class Interpreter:
             hidden = frozenset(substitute(claim, {variable: value}) for claim in state.hidden)
             return replace(state.subgoal(goal.claim), facts=goal.facts, named=named, hidden=hidden)
 
-        base_steps, step_steps = step.steps
         if strong:
             base = evident(plan.base.claim)
         else:
@@ -276,7 +269,7 @@ class Interpreter:
     def _termwise(self, step: Step, state: State, record: StepRecord) -> State:
         from proofcheck.search.sums.termwise import reduction
 
-        found = reduction(state.goal)
+        (name,), found = variable_names("termwise", step.names), reduction(state.goal)
         if found is None:
             raise FormulaError(f"termwise needs a comparison of sums over one range, not {state.claim}")
         outer = state
@@ -284,13 +277,15 @@ class Interpreter:
         def close(pointwise: Theorem) -> Theorem:
             return self._block((), outer.subgoal(outer.claim).knowing(found.conclude(pointwise)), record)
 
-        state = state.reduced(found.pointwise, close).with_variable(step.names[0])[0].with_premise()
-        self._describe(record, f"term by term in {step.names[0]}:", state.claim, state)
+        state = state.reduced(found.pointwise, close).with_variable(name)[0].with_premise()
+        self._describe(record, f"term by term in {name}:", state.claim, state)
         return state
 
     def _let(self, step: Step, state: State, record: StepRecord) -> State:
         scope = state.scope.child()
         definition = scope.define(step.names[0], step.formulas[0], step.options["integers"])
+        if definition.name in _definition_names(state.scope):
+            raise FormulaError(f"{definition.name} is already defined here; choose another name", step.names[0])
         self._describe(record, f"let {step.names[0]} be", definition.body, state)
         return replace(state, scope=scope)
 

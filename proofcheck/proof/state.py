@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import keyword
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -10,7 +11,9 @@ from proofcheck import kernel
 from proofcheck.formula.binding import body_at, bound_kind, fresh
 from proofcheck.formula.errors import FormulaError, did_you_mean
 from proofcheck.formula.inspection import conjuncts
+from proofcheck.formula.names import RESERVED
 from proofcheck.formula.scope import Scope
+from proofcheck.formula.source import canonical
 from proofcheck.formula.terms import Term
 from proofcheck.kernel import Theorem
 from proofcheck.logic.goal import Goal
@@ -18,6 +21,21 @@ from proofcheck.logic.rules import backwards, evident, right_side, split
 
 # Turns a proof of a state's claim into one of the claim before some step.
 Closer = Callable[[Theorem], Theorem]
+
+
+def variable_names(kind: str, written: Sequence[str]) -> list[str]:
+    """The names that a step of this kind gives to variables, as formulas will read them."""
+    names = [canonical(str(name)) for name in written]
+    if not names:
+        raise FormulaError(f'{kind}(...) needs a name, such as "i"')
+    for position, name in enumerate(names):
+        if not name.isidentifier() or keyword.iskeyword(name):
+            raise FormulaError(f'{kind}(...) takes a bare name, such as "i", not {" ".join(map(str, written))!r}')
+        if name in RESERVED:
+            raise FormulaError(f"{name} is built in; choose another name")
+        if name in names[:position]:
+            raise FormulaError(f"{kind}(...) names {name} twice")
+    return names
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,13 @@ steps ends, the automation must finish its goal.
 
 from __future__ import annotations
 
+import linecache
+import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from types import FrameType, FunctionType
 from typing import Any
 
 from proofcheck.proof.outcome import Location
@@ -39,23 +43,60 @@ def flatten(steps: Steps) -> tuple[Step, ...]:
     if isinstance(steps, Step):
         return (steps,)
     if not isinstance(steps, list | tuple):
-        raise TypeError(f"{steps!r} is not a proof step; to state a formula, write have(...)")
+        raise TypeError(_no_step(steps))
     return tuple(step for item in steps for step in flatten(item))
 
 
-def _split(names: Names) -> tuple[str, ...]:
-    return tuple(names.replace(",", " ").split() if isinstance(names, str) else names)
+def _no_step(thing: Any) -> str:
+    if hasattr(thing, "statement"):
+        return f"{thing!r} is not a proof step; to apply it, write use(...)"
+    if isinstance(thing, FunctionType):
+        return f"{thing.__name__} is not a proof step until it is called: write {thing.__name__}(...)"
+    return f"{thing!r} is not a proof step; to state a formula, write have(...)"
 
 
-def _step(
-    kind: str, formulas: Sequence[Any] = (), names: Names = (), steps: Steps = (), lemma: Any = None, **options: Any
-) -> Step:
+def _split(*groups: Names) -> tuple[str, ...]:
+    names: list[str] = []
+    for group in groups:
+        for text in group if isinstance(group, Iterable) and not isinstance(group, str) else [group]:
+            if not isinstance(text, str):
+                raise TypeError(f"a name must be in quotes, not {text!r}")
+            names += text.replace(",", " ").split()
+    return tuple(names)
+
+
+def _caller() -> FrameType:
     caller = sys._getframe(1)
     while caller.f_globals is globals() and caller.f_back:
         caller = caller.f_back
+    return caller
+
+
+def _step(
+    kind: str,
+    formulas: Sequence[Any] = (),
+    names: Sequence[str] = (),
+    steps: Steps = (),
+    lemma: Any = None,
+    **options: Any,
+) -> Step:
+    caller = _caller()
     location = Location(caller.f_code.co_filename, caller.f_lineno)
     chosen = {key: value for key, value in options.items() if value is not None}
-    return Step(kind, location, tuple(formulas), _split(names), flatten(steps), chosen, lemma)
+    return Step(kind, location, tuple(formulas), tuple(names), flatten(steps), chosen, lemma)
+
+
+def _on_their_own_lines(links: Sequence[Step]) -> Iterator[Step]:
+    """A link is a bare string, so it is looked for in the source. One that is computed keeps the line of the call."""
+    caller = _caller()
+    file, line = caller.f_code.co_filename, caller.f_lineno
+    _, last, _, _ = next(islice(caller.f_code.co_positions(), caller.f_lasti // 2, None))
+    for link in links:
+        opening = link.formulas[0].partition("\n")[0]
+        quoted = re.compile(f"[\"']{re.escape(opening)}([\"']|$)")
+        found = next((n for n in range(line, (last or line) + 1) if quoted.search(linecache.getline(file, n))), None)
+        line = found or line
+        yield replace(link, location=Location(file, found)) if found else link
 
 
 def have(formula: Any, *steps: Steps, name: str | None = None, over: str | None = None) -> Step:
@@ -78,21 +119,21 @@ def chain(first: str, *links: str | Steps, name: str | None = None, over: str | 
         else:
             raise TypeError('in a chain, a step follows the link that it proves, such as "<= b"')
     steps = [_step("link", [text], steps=proof) for text, proof in grouped]
-    return _step("chain", [first], steps=steps, name=name, over=over)
+    return _step("chain", [first], steps=list(_on_their_own_lines(steps)), name=name, over=over)
 
 
 def use(lemma: Any, /, *steps: Steps, name: str | None = None, over: str | None = None, **values: Any) -> Step:
     """Apply a lemma, a citation, a library law or a named fact: prove its givens by `steps`, and keep its claim.
 
     `values` are formulas for its variables, with `lambda i: ...` for a sequence. A variable left out stands for the
-    variable or definition of the same name here. For a named `all(...)` fact, `values` are for its bound variables.
+    variable or definition of the same name here. For a named `all(...)`, `values` go to its bound variables in order.
     """
     return _step("use", list(values.values()), list(values), steps, lemma, name=name, over=over)
 
 
-def fix(names: Names, *, name: str | None = None) -> Step:
+def fix(*names: Names, name: str | None = None) -> Step:
     """To prove `all(...)`, name its variables. Their ranges and filters become facts."""
-    return _step("fix", names=names, name=name)
+    return _step("fix", names=_split(*names), name=name)
 
 
 def assume(*, name: str | None = None) -> Step:
@@ -107,7 +148,7 @@ def contradiction(*, name: str | None = None) -> Step:
 
 def obtain(names: Names, formula: Any, *steps: Steps, integers: Names = (), name: str | None = None) -> Step:
     """Prove that values with this property exist, and name them. A sequence may be chosen index by index."""
-    return _step("obtain", [formula], names, steps, integers=_split(integers), name=name)
+    return _step("obtain", [formula], _split(names), steps, integers=_split(integers), name=name)
 
 
 def witness(*values: Any) -> Step:
@@ -124,9 +165,11 @@ def otherwise(*steps: Steps) -> Step:
     return _step("case", steps=steps)
 
 
-def cases(*branches: Step | str) -> Step:
+def cases(*branches: Steps | str) -> Step:
     """Prove the goal in each case; the cases must cover everything. This ends its list of steps."""
-    return _step("cases", steps=[branch if isinstance(branch, Step) else case(branch) for branch in branches])
+    return _step(
+        "cases", steps=[branch if isinstance(branch, Step | list | tuple) else case(branch) for branch in branches]
+    )
 
 
 def induction(variable: str, *, start: Any = None, base: Steps = (), step: Steps = (), strong: bool = False) -> Step:
@@ -149,14 +192,14 @@ def let(head: str, formula: Any, *, integers: Names = ()) -> Step:
     return _step("let", [formula], [head], integers=_split(integers))
 
 
-def unfold(*names: str) -> Step:
+def unfold(*names: Names) -> Step:
     """From here on, open these definitions at once and keep all others closed.
 
     Without this step, the automation tries a goal with its definitions closed, and then opens them level by level.
     """
-    return _step("unfold", names=" ".join(names))
+    return _step("unfold", names=_split(*names))
 
 
-def using(*names: str) -> Step:
+def using(*names: Names) -> Step:
     """From here on, use only these named facts, later facts, and plain linear ones. "given" names the givens."""
-    return _step("using", names=" ".join(names))
+    return _step("using", names=_split(*names))
