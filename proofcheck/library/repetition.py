@@ -3,7 +3,7 @@
 from proofcheck.formula.notation import Notation
 from proofcheck.library.law import Law
 from proofcheck.library.sums import sum_split
-from proofcheck.proof.steps import chain, have, induction, termwise, unfold, use
+from proofcheck.proof.steps import chain, have, induction, obtain, termwise, unfold, use
 
 repeating = Notation(integers="times count")
 repeating.define(
@@ -85,5 +85,24 @@ sum_of_copies = Law(
                 ],
             ),
         ),
+    ],
+)
+
+owner_in_range = Law(
+    "owner-in-range",
+    words="Every entry of the list that is written out is a copy of some number in range(count).",
+    notation=repeating,
+    integers="t",
+    given=["count >= 0", _NATURAL, "0 <= t < copies(times, count)"],
+    claim="0 <= owner(times, count, t) < count",
+    proof=[
+        have(
+            "all(t >= copies(times, m) or any(copies(times, j) <= t < copies(times, j + 1) for j in range(m))"
+            " for m in range(count + 1))",
+            induction("m", base=[unfold("copies")], step=[unfold()]),
+        ),
+        unfold(),
+        obtain("j", "0 <= j < count and copies(times, j) <= t < copies(times, j + 1)", integers="j"),
+        use(owner_of_block),
     ],
 )

@@ -1,5 +1,6 @@
 """Moving the points a little changes the optimum a little, so a gap between yes and no survives rounding."""
 
+from lemmas.kmeans.rounding.checks import ANSWER_IS_KEPT, OPTIMUM_MOVES_LITTLE
 from lemmas.kmeans.rounding.definitions import ROUNDING
 from proofcheck import Lemma, assume, have, let, obtain, termwise, unfold, use, witness
 from proofcheck.library.inequalities import scaled
@@ -92,6 +93,7 @@ moves_optimum = Lemma(
         have("N*d >= 1"),
         use(moved_limit, theta="eta*sqrt(N*d)/sqrt(limit)", raised="(sqrt(limit) + eta*sqrt(N*d))**2"),
     ],
+    checks=[OPTIMUM_MOVES_LITTLE],
 )
 
 quarter_of_gap = Lemma(
@@ -131,4 +133,5 @@ keeps_answer = Lemma(
             for old, new in (("low", "limit"), ("limit", "limit + 21*gap/100"))
         ],
     ],
+    checks=[ANSWER_IS_KEPT],
 )

@@ -35,13 +35,13 @@ define(
 define("has_labels(N, K)", "all(0 <= z[i] < K for i in range(N))", words="Each of N points has one of K labels.")
 define(
     "list_cost(px, py, N)",
-    "sum(dist2(px[i], py[i], cx[z[i]], cy[z[i]]) for i in range(N))",
-    words="The k-means cost of N points, with the labels z and the given centres.",
+    "sum(times[i]*dist2(px[i], py[i], cx[z[i]], cy[z[i]]) for i in range(N))",
+    words="The k-means cost of N points with the weights `times`, the labels z and the given centres.",
 )
 define(
     "clustered(px, py, N, K, limit)",
     f"any(has_labels(N, K) and list_cost(px, py, N) <= limit for z in IntegerSequences for {CENTRES})",
-    words="Some K-clustering of the N points costs at most the limit.",
+    words="Some K-clustering of the N points with the weights `times` costs at most the limit.",
 )
 
 # Theorem 13. `edge` is any number that no x-coordinate exceeds.
@@ -69,7 +69,44 @@ define(
 define("padded_x(i)", "px[i] if i < N else site_x(site_of(i))", integers="i", words="The x-coordinates after padding.")
 define("padded_y(i)", "py[i] if i < N else 0", integers="i", words="The y-coordinates after padding.")
 
-# Three points, two of them the same.
+# G ∪ X as one list: the rows R, then the rows M, then the points X, each read row by row. From here on w is whole.
+listing = Notation(plane, integers="w")
+listing.define("r_count", "l*(6*n + 3)", words="The number of points in the rows R.")
+listing.define("m_count", "(l - 1)*(3*n)", words="The number of points in the rows M.")
+listing.define("x_count", "(2*l - 2)*(3*n)", words="The number of points of X.")
+listing.define("flat_count", "r_count + m_count + x_count", words="The number of weighted points of G ∪ X.")
+for name, what, of_r, of_m, of_x in (
+    ("flat_x", "x-coordinate", "row_x({1})", "m_x({1})", "X_x({0}, {1})"),
+    ("flat_y", "y-coordinate", "row_y({0})", "m_y({0})", "X_y({0}, {1})"),
+    ("flat_weight", "weight", "floor(weight({1}))", "w**2", "1"),
+):
+    listing.define(
+        f"{name}(t)",
+        f"{of_r.format('t//(6*n + 3)', 't % (6*n + 3)')} if t < r_count"
+        f" else {of_m.format('(t - r_count)//(3*n)', '(t - r_count) % (3*n)')} if t < r_count + m_count"
+        f" else {of_x.format('(t - r_count - m_count)//(3*n)', '(t - r_count - m_count) % (3*n)')}",
+        integers="t",
+        words=f"The {what} of point t of G ∪ X.",
+    )
+
+# The multiset, with as many copies of each point as its weight, and its rational form.
+listing.define("total_weight", "copies(flat_weight, flat_count)", words="The number of points of the multiset.")
+for axis in "xy":
+    listing.define(
+        f"unit_{axis}(i)",
+        f"flat_{axis}(owner(flat_weight, flat_count, i))",
+        integers="i",
+        words=f"The {axis}-coordinate of point i of the multiset.",
+    )
+    listing.define(
+        f"rounded_{axis}(i)",
+        f"floor(unit_{axis}(i)*w**5)/w**5",
+        integers="i",
+        words=f"The {axis}-coordinate of point i of the multiset, rounded down to a multiple of 1/w⁵.",
+    )
+listing.define("rounded_limit", "ceil(L*w**2 + 1)/w**2", words="A rational limit inside the gap above L.")
+
+# Three points, of which the first two are the same.
 EXAMPLE = {
     "N": 3,
     "K": 2,

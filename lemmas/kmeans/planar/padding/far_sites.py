@@ -4,7 +4,8 @@ from lemmas.kmeans.planar.padding.definitions import EXAMPLE, plane
 from proofcheck import Lemma, assume, chain, have, let, obtain, termwise, unfold, use, witness
 from proofcheck.library.sums import sum_nonnegative, sum_split
 
-PAYS = "dist2(px[{0}], py[{0}], cx[z[{0}]], cy[z[{0}]])"
+DISTANCE = "dist2(px[i], py[i], cx[z[i]], cy[z[i]])"
+PAYS = f"times[i]*{DISTANCE}"
 # The points from M on are all at one place.
 ONE_SITE = ["0 <= M < N", "K >= 0", "all(px[i] == px[M] and py[i] == py[M] for i in range(M, N))"]
 SITE_EXAMPLE = EXAMPLE | {"M": 2, "K": 1, "limit": "1/2"}
@@ -42,7 +43,7 @@ site_is_free = Lemma(
         let("z2(i)", "z[i] if i < M else K", integers="i"),
         let("cx2(c)", "cx[c] if c < K else px[M]", integers="c"),
         let("cy2(c)", "cy[c] if c < K else py[M]", integers="c"),
-        let("pays(i)", "dist2(px[i], py[i], cx2(z2(i)), cy2(z2(i)))", integers="i"),
+        let("pays(i)", "times[i]*dist2(px[i], py[i], cx2(z2(i)), cy2(z2(i)))", integers="i"),
         witness("z2", "cx2", "cy2"),
         have("has_labels(N, K + 1, z=z2)", unfold("has_labels", "z2")),
         chain(
@@ -74,7 +75,13 @@ site_takes_a_cluster = Lemma(
     " renamed to that of the site.",
     notation=plane,
     integers="M",
-    given=[*ONE_SITE, "apart >= 0", "apart**2 > 4*limit", "all(px[i] + apart <= px[M] for i in range(M))"],
+    given=[
+        *ONE_SITE,
+        "all(times[i] >= 1 for i in range(N))",
+        "apart >= 0",
+        "apart**2 > 4*limit",
+        "all(px[i] + apart <= px[M] for i in range(M))",
+    ],
     claim="clustered(px, py, N, K + 1, limit) == clustered(px, py, M, K, limit)",
     example=SITE_EXAMPLE | {"apart": 2},
     proof=[
@@ -84,10 +91,10 @@ site_takes_a_cluster = Lemma(
             "implies(clustered(px, py, N, K + 1, limit), clustered(px, py, M, K, limit))",
             assume(),
             obtain("z cx cy", "has_labels(N, K + 1) and list_cost(px, py, N) <= limit", unfold("clustered")),
-            have(f"{PAYS.format('i')} >= 0", unfold("dist2"), over="i in range(N)"),
+            have(f"0 <= {DISTANCE} <= {PAYS}", have(f"{DISTANCE} >= 0", unfold("dist2")), over="i in range(N)"),
             have(
-                f"all({PAYS.format('i')} <= limit for i in range(N))",
-                use(sum_nonnegative, f=f"lambda i: {PAYS.format('i')}", a=0, b="N"),
+                f"all({DISTANCE} <= limit for i in range(N))",
+                use(sum_nonnegative, f=f"lambda i: {PAYS}", a=0, b="N"),
                 unfold("list_cost"),
             ),
             have(
@@ -106,8 +113,8 @@ site_takes_a_cluster = Lemma(
                 [unfold("list_cost"), termwise("i"), unfold("z2", "cx2", "cy2")],
                 "<= list_cost(px, py, N)",
                 [
-                    use(sum_split, f=f"lambda i: {PAYS.format('i')}", a=0, m="M", b="N"),
-                    use(sum_nonnegative, f=f"lambda i: {PAYS.format('i')}", a="M", b="N"),
+                    use(sum_split, f=f"lambda i: {PAYS}", a=0, m="M", b="N"),
+                    use(sum_nonnegative, f=f"lambda i: {PAYS}", a="M", b="N"),
                     unfold("list_cost"),
                 ],
             ),

@@ -1,0 +1,138 @@
+"""Copies, rounding and padding on concrete instances, with the optima worked out in fractions."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from typing import Any
+
+from lemmas.kmeans.planar.cover.checks import REPAIRED, has_exact_cover
+from lemmas.kmeans.planar.cover.instances import OVERLAP, PARTITION, SMALLEST, TRIANGLE
+from lemmas.kmeans.planar.cover.points import PLACES, Instance, long_decimals
+from lemmas.kmeans.planar.grid.points import Point, clusterings_below
+from lemmas.kmeans.planar.padding.definitions import listing
+from proofcheck import Contradiction, CrossCheck, evaluate
+
+HAIR = Fraction(1, 10**6)
+EXPONENTS = [Fraction(1), Fraction(9, 10), Fraction(2, 3)]
+
+
+def exact_point(*numbers: Any) -> Point:
+    fields: list[Any] = [Fraction(number) for number in numbers]
+    return Point(*fields)
+
+
+def optimum(points: Sequence[Point], clusters: int, below: Any = math.inf) -> Any:
+    """The least cost over all partitions, or `below` if none costs less."""
+    return min((cost for cost, _ in clusterings_below(points, clusters, below)), default=below)
+
+
+def as_values(points: Sequence[Point]) -> dict[str, Any]:
+    px, py, times = map(list, zip(*points, strict=True))
+    return {"N": len(points), "px": px, "py": py, "times": times, "edge": max(px)}
+
+
+def _small_lists(heaviest: int) -> Iterator[tuple[list[Point], int]]:
+    chance = random.Random(0)
+    for count, clusters in ((2, 1), (3, 1), (3, 2), (3, 3), (4, 2), (4, 3)):
+        yield (
+            [
+                exact_point(chance.randint(-9, 9), chance.randint(-2, 2), chance.randint(1, heaviest))
+                for _ in range(count)
+            ],
+            clusters,
+        )
+
+
+def _copies_cost_the_same() -> str:
+    sizes = []
+    for points, clusters in _small_lists(heaviest=3):
+        values = as_values(points)
+        length = int(evaluate("copies(times, N)", listing, **values))
+        owners = [int(evaluate(f"owner(times, N, {t})", listing, **values)) for t in range(length)]
+        weighted = optimum(points, clusters)
+        if optimum([exact_point(*points[i][:2], 1) for i in owners], clusters, weighted + 1) != weighted:
+            raise Contradiction(f"the copies of {points} have another optimum than {weighted}")
+        sizes.append(length)
+    return f"The two optima are equal in {len(sizes)} instances, of up to {max(sizes)} copies."
+
+
+def _padding_keeps_answer(heaviest: int) -> str:
+    sizes = []
+    for (points, clusters), exponent in zip(_small_lists(heaviest), itertools.cycle(EXPONENTS)):
+        best = optimum(points, clusters)
+        for limit in (best, best - HAIR):
+            values = as_values(points) | {"K": clusters, "exponent": exponent, "limit": limit}
+            count, padded_clusters = (int(evaluate(name, listing, **values)) for name in ("padded_N", "padded_K"))
+            padded = [
+                exact_point(*(evaluate(f"padded_{axis}({i})", listing, **values) for axis in "xy"), point.weight)
+                for i, point in zip(range(count), itertools.cycle(points))
+            ]
+            if (optimum(padded, padded_clusters, best + HAIR) <= limit) != (best <= limit):
+                raise Contradiction(f"padding changes the answer for {points} at the limit {limit}")
+            p, q = exponent.as_integer_ratio()
+            if not padded_clusters**q <= count**p <= (4 * padded_clusters) ** q:
+                raise Contradiction(f"k′ = {padded_clusters} and N′ = {count} do not fit ε = {exponent}")
+            sizes.append(count)
+    return f"All {len(sizes)} answers are kept, at the optimum and 10⁻⁶ below it, with up to {max(sizes)} points."
+
+
+def _enough_centres_cost_nothing() -> str:
+    lists = [points for points, _ in _small_lists(heaviest=1)]
+    for points in lists:
+        if optimum(points, len(points)) != 0:
+            raise Contradiction(f"{points} cost something with a centre each")
+    return f"With k = N the optimum is 0 in all {len(lists)} instances."
+
+
+def _list_has_the_points() -> str:
+    with long_decimals():
+        instance = Instance(OVERLAP, REPAIRED, w=1000)
+        expected = Counter(
+            exact_point(*point) for point in itertools.chain(*instance.r_rows, *instance.m_rows, *instance.x_columns)
+        )
+
+    def at(formula: str) -> Fraction:
+        return Fraction(round(evaluate(formula, listing, **instance.values) * 10**PLACES), 10**PLACES)
+
+    listed = Counter(
+        exact_point(*(at(f"flat_{field}({t})") for field in Point._fields)) for t in range(int(at("flat_count")))
+    )
+    if listed != expected or at("total_weight") != sum(point.weight for point in expected):
+        raise Contradiction(f"the list has {listed - expected} in place of {expected - listed}, or another weight")
+    return f"For the sets {OVERLAP} and w = 1000, the list has the same {listed.total()} points and weights."
+
+
+@cache
+def _rounded_answers() -> str:
+    systems, margins = [SMALLEST, PARTITION, OVERLAP, TRIANGLE], []
+    for system in systems:
+        with long_decimals():
+            instance, scale = Instance(system, REPAIRED), system.least_weight**5
+        for row in itertools.chain(instance.r_rows, instance.m_rows, instance.x_columns):
+            row[:] = [exact_point(*(Fraction(math.floor(Fraction(x) * scale), scale) for x in point)) for point in row]
+        margin = min(plan.cost for plan in instance.plans()) - evaluate("rounded_limit", listing, **instance.values)
+        if (margin <= 0) != has_exact_cover(system):
+            raise Contradiction(f"for the sets {system}, the rounded instance gives the wrong answer")
+        margins.append(abs(margin) * system.least_weight**2)
+    return f"All {len(systems)} answers are right, and the closest is {float(min(margins)):.2f}/w² from the limit."
+
+
+_PAD = "Pad small {} instances, and search all partitions before and after."
+COPIES_COST_THE_SAME = CrossCheck(
+    "Search all partitions of weighted points, and of their copies.", _copies_cost_the_same
+)
+PADDED_MULTISETS = CrossCheck(_PAD.format("unweighted"), partial(_padding_keeps_answer, heaviest=1))
+PADDED_WITH_WEIGHTS = CrossCheck(_PAD.format("weighted"), partial(_padding_keeps_answer, heaviest=5))
+ENOUGH_CENTRES = CrossCheck("Search all partitions of N points into N clusters.", _enough_centres_cost_nothing)
+LIST_HAS_THE_POINTS = CrossCheck("Compare the list with the rows of G and the points X.", _list_has_the_points)
+ROUNDED_ANSWERS = CrossCheck(
+    "Round G ∪ X down to multiples of 1/w⁵, and leave it weighted and unpadded. Try every choice of rows, with each"
+    " point of X in the tile above or below it, and compare with a search for an exact cover.",
+    _rounded_answers,
+)

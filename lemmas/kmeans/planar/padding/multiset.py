@@ -1,0 +1,148 @@
+"""From the weighted points G ∪ X to one list, and from whole weights to a multiset."""
+
+from lemmas.kmeans.planar.cover import definitions as cover
+from lemmas.kmeans.planar.grid.definitions import SIZES
+from lemmas.kmeans.planar.padding.checks import COPIES_COST_THE_SAME, LIST_HAS_THE_POINTS
+from lemmas.kmeans.planar.padding.definitions import EXAMPLE, listing, plane
+from proofcheck import Lemma, Steps, chain, have, let, termwise, unfold, use
+from proofcheck.library.flattening import sum_of_joined, sum_row_by_row
+from proofcheck.library.repetition import sum_of_copies
+from proofcheck.library.sums import sum_swap
+
+weights_to_multiset = Lemma(
+    "weights-to-multiset",
+    title="Whole weights are copies",
+    words="Replace each point by as many points of weight 1 as its weight. Any K centres cost the same as before, so"
+    " the optimum is the same, even though a clustering may now part the copies.",
+    notation=plane,
+    integers="length",
+    given=[
+        "N >= 0",
+        "all(times[i] >= 0 for i in range(N))",
+        "length == copies(times, N)",
+        "all(qx[t] == px[owner(times, N, t)] and qy[t] == py[owner(times, N, t)] for t in range(length))",
+    ],
+    claim="served(qx, qy, length, K, limit) == served_with_weights(px, py, times, N, K, limit)",
+    example=EXAMPLE | {"length": 6, "qx": [0, 0, 0, 2, 2, 2], "qy": [0] * 6},
+    proof=[
+        unfold(),
+        chain(
+            "sum(closest(qx[t], qy[t], K) for t in range(length))",
+            "== sum(closest(px[owner(times, N, t)], py[owner(times, N, t)], K) for t in range(length))",
+            termwise("t"),
+            "== sum(times[i]*closest(px[i], py[i], K) for i in range(N))",
+            use(sum_of_copies, f="lambda i: closest(px[i], py[i], K)", count="N"),
+            over=cover.CENTRES,
+        ),
+        unfold("served", "served_with_weights"),
+    ],
+    checks=[COPIES_COST_THE_SAME],
+)
+
+
+def _part(count: str, start: str, rows: str, columns: str, pays: str, *steps: Steps) -> Steps:
+    """The entries of the list from `start` on are a table, in which the point (i, j) pays `pays`."""
+    entry = pays.format(f"t//({columns})", f"t % ({columns})")
+    return [
+        have(f"{count} == ({rows})*({columns}) and {count} >= 0", unfold(count)),
+        chain(
+            f"sum(pays(t + {start}) for t in range({count}))",
+            f"== sum({entry} for t in range({count}))",
+            [termwise("t"), unfold("pays", "flat_x", "flat_y", "flat_weight"), steps],
+            f"== sum({pays.format('i', 'j')} for i in range({rows}) for j in range({columns}))",
+            use(sum_row_by_row, f=f"lambda i, j: {pays.format('i', 'j')}", rows=rows, columns=columns),
+        ),
+    ]
+
+
+flat_cost = Lemma(
+    "flat-cost",
+    words="With any centres, the list costs what G ∪ X costs.",
+    notation=listing,
+    given=[*SIZES, "w >= 1000"],
+    claim="sum(flat_weight(t)*closest(flat_x(t), flat_y(t), k) for t in range(flat_count)) == nearest_cost",
+    example=cover.CHEAP_EXAMPLE,
+    proof=[
+        unfold(),
+        have("closest(x, y, k) == nearest(x, y)", unfold("closest", "nearest"), over="x in Reals for y in Reals"),
+        have("floor(weight(p)) == weight(p)", unfold("weight"), over="p in Integers"),
+        let("pays(t)", "flat_weight(t)*closest(flat_x(t), flat_y(t), k)", integers="t"),
+        _part("r_count", "0", "l", "6*n + 3", "weight({1})*nearest(row_x({1}), row_y({0}))"),
+        _part("m_count", "r_count", "l - 1", "3*n", "w**2*nearest(m_x({1}), m_y({0}))"),
+        _part("x_count", "(r_count + m_count)", "2*l - 2", "3*n", "nearest(X_x({0}, {1}), X_y({0}, {1}))"),
+        use(
+            sum_of_joined,
+            h="pays",
+            f="lambda t: pays(t + 0)",
+            g="lambda t: pays(t + r_count)",
+            m="r_count",
+            n="m_count",
+        ),
+        use(
+            sum_of_joined,
+            h="pays",
+            f="pays",
+            g="lambda t: pays(t + (r_count + m_count))",
+            m="r_count + m_count",
+            n="x_count",
+        ),
+        use(sum_swap, f="lambda s, j: nearest(X_x(s, j), X_y(s, j))", a=0, b="2*l - 2", c=0, d="3*n"),
+        have(
+            "sum(flat_weight(t)*closest(flat_x(t), flat_y(t), k) for t in range(flat_count)) == sum(pays(t) for t in range(flat_count))",
+            unfold("pays"),
+        ),
+        unfold("nearest_cost", "flat_count"),
+    ],
+)
+
+flat_sizes = Lemma(
+    "flat-sizes",
+    words="The list has between k and 18nl points, each with a weight between 1 and w².",
+    notation=listing,
+    given=[*SIZES, "w >= 1000"],
+    claim="1 <= k <= flat_count <= 18*n*l and all(1 <= flat_weight(t) <= w**2 for t in range(flat_count))"
+    " and k <= total_weight <= 18*n*l*w**2",
+    example=cover.EXAMPLE,
+    proof=[
+        have("1 <= k <= flat_count <= 18*n*l", unfold("k", "flat_count", "r_count", "m_count", "x_count")),
+        unfold(),
+        have("w <= w**2"),
+        have("1 <= flat_weight(t) <= w**2", unfold("flat_weight", "weight"), over="t in range(flat_count)"),
+        have("flat_count <= total_weight <= flat_count*w**2", unfold("total_weight", "copies")),
+    ],
+)
+
+planar_multiset = Lemma(
+    "planar-multiset",
+    title="G ∪ X as a multiset",
+    words="For a whole w, the weighted points G ∪ X, their list, and the multiset of unit points that it stands for"
+    " all have the same optimum.",
+    notation=listing,
+    given=[*SIZES, "w >= 1000"],
+    claim="has_centres(limit) == served_with_weights(flat_x, flat_y, flat_weight, flat_count, k, limit)"
+    " and has_centres(limit) == served(unit_x, unit_y, total_weight, k, limit)",
+    example=cover.EXAMPLE | {"limit": 0},
+    proof=[
+        unfold(),
+        use(flat_sizes),
+        have(
+            "has_centres(limit) == served_with_weights(flat_x, flat_y, flat_weight, flat_count, k, limit)",
+            use(flat_cost, over=cover.CENTRES),
+            have("distinct_centres == all_distinct(k)", unfold("distinct_centres", "all_distinct"), over=cover.CENTRES),
+            unfold("has_centres", "served_with_weights"),
+        ),
+        use(
+            weights_to_multiset,
+            unfold("unit_x", "unit_y", "total_weight"),
+            px="flat_x",
+            py="flat_y",
+            times="flat_weight",
+            N="flat_count",
+            K="k",
+            qx="unit_x",
+            qy="unit_y",
+            length="total_weight",
+        ),
+    ],
+    checks=[LIST_HAS_THE_POINTS],
+)
