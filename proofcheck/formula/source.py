@@ -49,7 +49,7 @@ _INSTEAD_OF = {
 }
 _FROM_SUPERSCRIPT = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", "0123456789-n")
 _NOT_PLAIN = re.compile(
-    r"#.*"
+    r"#[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*"  # any kind of line break ends a comment
     r"|(?P<exponent>⁻?(?:[⁰¹²³⁴⁵⁶⁷⁸⁹]+|ⁿ))(?!\s*(?:[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ^]|\*\*))"  # two in a row would be read as a tower
     r"|!(?!=)|[^A-Za-z0-9_ ()\[\],.:+\-*/%<>=!]"
 )

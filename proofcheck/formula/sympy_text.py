@@ -189,6 +189,8 @@ class _Writer:
             case Quantifier():
                 is_sequence = isinstance(args[0], sympy.IndexedBase)
                 symbol = args[0].label if is_sequence else args[0]
+                if declarations([symbol])[1]:
+                    raise FormulaError(f"{symbol} is quantified, so it may only be declared real or an integer")
                 domain = domain_name(INT if symbol.is_integer else REAL, is_sequence)
                 inner, name = self._binding(symbol)
                 return f"{'all' if kind is ForAll else 'any'}({inner.text(args[1], depth)} for {name} in {domain})"

@@ -256,7 +256,7 @@ def _signature(op: str, args: tuple[Term, ...], data: Any) -> tuple[Sort, int]:
         return max(args[1].sort, args[2].sort), 0
     elif op == "index" and len(args) - 1 == args[0].arity > 0 and all(fits(i, INT) for i in args[1:]):
         return args[0].sort, 0
-    elif op == "call" and len(args) == len(data.parameters):
+    elif op == "call" and type(data) is Definition and len(args) == len(data.parameters):
         if all(fits(arg, p.sort, p.arity) for arg, p in zip(args, data.parameters, strict=True)):
             return data.body.sort, 0
     elif op == "lambda" and len(args) == 1:

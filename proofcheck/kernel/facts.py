@@ -4,15 +4,16 @@ The operators that Z3 is shown as they are (+, *, abs, min, max, floor, ceil, if
 """
 
 from functools import cache
+from types import MappingProxyType
 
 from proofcheck.formula.scope import Scope
 from proofcheck.kernel.theorem import Theorem, _certify
 
 _INTEGERS = ("a", "b", "k", "m", "n")
 
-FACTS = {
+_FACTS = {
     "quotient": "implies(y != 0, y*(x/y) == x)",
-    "floor-division": ("implies(y > 0, y*(x//y) <= x < y*(x//y) + y) and implies(y < 0, y*(x//y) >= x > y*(x//y) + y)"),
+    "floor-division": "implies(y > 0, y*(x//y) <= x < y*(x//y) + y) and implies(y < 0, y*(x//y) >= x > y*(x//y) + y)",
     "sqrt": "implies(x >= 0, sqrt(x) >= 0 and sqrt(x)**2 == x)",
     "power-step": "implies(n >= 0 or x != 0, x**(n + 1) == x*x**n)",
     "root": "implies(x >= 0 and n >= 1, x**(1/n) >= 0 and (x**(1/n))**n == x)",
@@ -31,6 +32,7 @@ FACTS = {
     "prod-empty": "implies(b <= a, prod(f[i] for i in range(a, b)) == 1)",
     "prod-step": "implies(a <= b, prod(f[i] for i in range(a, b + 1)) == prod(f[i] for i in range(a, b))*f[b])",
 }
+FACTS = MappingProxyType(_FACTS)
 
 
 @cache

@@ -16,6 +16,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
+from proofcheck.formula.layout import digits
 from proofcheck.formula.terms import BOOL, COMPARISONS, INT, QUANTIFIERS, REAL, Sort, Term, apply, ite, num
 from proofcheck.kernel.polynomial import Monomial, arithmetic, constant, expansion_size, monomials
 
@@ -31,8 +32,8 @@ Text = tuple[str, Sort]
 
 
 def _numeral(value: Fraction, sort: Sort) -> str:
-    top = f"{abs(value.numerator)}.0" if sort == REAL else f"{abs(value.numerator)}"
-    text = top if value.denominator == 1 else f"(/ {top} {value.denominator}.0)"
+    top = digits(abs(value.numerator)) + (".0" if sort == REAL else "")
+    text = top if value.denominator == 1 else f"(/ {top} {digits(value.denominator)}.0)"
     return f"(- {text})" if value < 0 else text
 
 
