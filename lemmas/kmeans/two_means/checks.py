@@ -6,6 +6,7 @@ They try every 2-clustering in exact arithmetic, ask a SAT solver, and compute e
 from __future__ import annotations
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from lemmas.kmeans.naesat.checks import solve
@@ -53,7 +54,7 @@ def _cheap_clusterings_satisfy() -> str:
     return f"Of the {count:,} clusterings of {_formulas()}, only NAE-satisfying assignments cost c(φ) or less."
 
 
-def _decides(optimum: Callable[[Instance], float], tolerance: float) -> str:
+def _decides(optimum: Callable[[Instance], Fraction | float], tolerance: float) -> str:
     answers = []
     for instance in small_instances():
         excess = optimum(instance) - instance.number("c_phi")

@@ -124,11 +124,7 @@ lemma_2 = Lemma(
     example=EXAMPLE | {"truth": [1, 0, 0]},
     proof=[
         have("is_clustering(sides, 2*n, 2) and consistent(sides)", unfold("is_clustering consistent sides holds")),
-        have(
-            "unsplit_clauses(z=sides) == 0",
-            termwise("c"),
-            unfold("unsplit sides nae_satisfies not_all_equal"),
-        ),
+        have("unsplit_clauses(z=sides) == 0", termwise("c"), unfold("unsplit sides nae_satisfies not_all_equal")),
         unfold(),
         use(consistent_cost, z="sides"),
     ],
@@ -159,15 +155,8 @@ lemma_3 = Lemma(
                 "== 2*member(v, j)",
             ),
             have("related_pairs(j) >= 0", unfold("related_pairs clause_pairs pairs member"), termwise("c")),
-            cases(
-                case(
-                    "size(j, 2*n) > 0",
-                    unfold(),
-                    have("Delta*clashes(j)/2 + delta*related_pairs(j) >= member(v, j)*Delta >= 0", using()),
-                    use(cluster_cost),
-                ),
-                otherwise(unfold("cluster_cost")),
-            ),
+            have("Delta*clashes(j)/2 + delta*related_pairs(j) >= member(v, j)*Delta >= 0", unfold(), using()),
+            cases(case("size(j, 2*n) > 0", unfold(), use(cluster_cost)), otherwise(unfold("cluster_cost"))),
             over="j in range(2)",
         ),
         have("cost(z) == cluster_cost(D, 0, 2*n) + cluster_cost(D, 1, 2*n)", unfold("cost pairwise_cost")),

@@ -64,16 +64,16 @@ class Instance:
         """Computed in integers, over one denominator."""
         scale, sizes = lcm(*(entry.denominator for entry in self.matrix.flat)), lcm(*range(1, len(self.matrix) + 1))
         whole = (self.matrix * scale).astype(int)
-        totals = sum(
+        first, second = (
             (inside @ whole * inside).sum(axis=1) * (sizes // inside.sum(axis=1).clip(min=1))
             for inside in (self.labels, 1 - self.labels)
         )
-        return [Fraction(int(total), 2 * scale * sizes) for total in totals]
+        return [Fraction(int(total), 2 * scale * sizes) for total in first + second]
 
     def has_clash(self, clustering: int) -> bool:
         """Whether some variable shares a cluster with its negation."""
-        negations, variables = divmod(clustering, 2**self.phi.n)
-        return negations ^ variables != 2**self.phi.n - 1
+        negations, variables = divmod(clustering, 1 << self.phi.n)
+        return (negations ^ variables).bit_count() < self.phi.n
 
     def satisfies(self, clustering: int) -> bool:
         """Whether cluster 1 holds just the true literals of an assignment that NAE-satisfies φ."""

@@ -92,25 +92,17 @@ clause_form = Lemma(
     example=EXAMPLE | {"c": 0, "u": "lambda a: 1"},
     proof=[
         use(clause_literals),
-        let("bar(p)", "neg(lit[c, p])", integers="p"),
-        let("hit(a, b, e, f)", "(a == e and b == f) + (a == f and b == e)", integers="a b e f"),
-        let("six(a, b, e, f, g)", "hit(a, b, e, f) + hit(a, b, e, g) + hit(a, b, f, g)", integers="a b e f g"),
-        let(
-            "twelve(a, b)",
-            "six(a, b, lit[c, 0], lit[c, 1], lit[c, 2]) + six(a, b, bar(0), bar(1), bar(2))",
-            integers="a b",
-        ),
+        let("own(a)", "(a == lit[c, 0]) + (a == lit[c, 1]) + (a == lit[c, 2])", integers="a"),
+        let("bar(a)", "(a == neg(lit[c, 0])) + (a == neg(lit[c, 1])) + (a == neg(lit[c, 2]))", integers="a"),
+        let("twelve(a, b)", "own(a)*own(b) + bar(a)*bar(b) - (a == b)*(own(a) + bar(a))", integers="a b"),
         have("0 <= neg(lit[c, 0]) < 2*n and 0 <= neg(lit[c, 1]) < 2*n and 0 <= neg(lit[c, 2]) < 2*n"),
         chain(
             "form(lambda a, b: 1 if together(a, b, c) else 0, u, 2*n)",
             "== form(twelve, u, 2*n)",
             [unfold("form"), termwise("a"), termwise("b")],
-            have(
-                "twelve(a, b) == (1 if together(a, b, c) else 0)",
-                unfold("twelve six hit bar together occurs neg variable"),
-            ),
+            have("twelve(a, b) == 1*together(a, b, c)", unfold("twelve own bar together occurs neg variable")),
             "== 2*clause_pairs(u, c)",
-            unfold("form twelve six hit bar clause_pairs pairs"),
+            unfold("form twelve own bar clause_pairs pairs"),
         ),
     ],
 )
