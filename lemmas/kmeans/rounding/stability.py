@@ -115,10 +115,12 @@ keeps_answer = Lemma(
         "gap > 0",
         "fine_enough(N, d, low, gap)",
         "inside_gap(limit, low, gap)",
-        "optimum_at_most(low, x, N, d, k)"
-        " or all(not optimum_at_most(c, x, N, d, k) for c in Reals if low <= c < low + gap)",
     ],
-    claim="optimum_at_most(limit, y, N, d, k) == optimum_at_most(low, x, N, d, k)",
+    claim="""implies(
+        optimum_at_most(low, x, N, d, k)
+        or all(not optimum_at_most(c, x, N, d, k) for c in Reals if low <= c < low + gap),
+        optimum_at_most(limit, y, N, d, k) == optimum_at_most(low, x, N, d, k),
+    )""",
     example=EXAMPLE | {"low": 2, "gap": 2},
     proof=[
         unfold("fine_enough", "inside_gap"),

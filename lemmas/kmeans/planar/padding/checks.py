@@ -8,7 +8,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from lemmas.kmeans.planar.cover.checks import REPAIRED, has_exact_cover
@@ -108,7 +108,6 @@ def _list_has_the_points() -> str:
     return f"For the sets {OVERLAP} and w = 1000, the list has the same {listed.total()} points and weights."
 
 
-@cache
 def _rounded_answers() -> str:
     systems, margins = [SMALLEST, PARTITION, OVERLAP, TRIANGLE], []
     for system in systems:

@@ -15,7 +15,8 @@ E15 = Erratum(
     title="There cannot be more clusters than points",
     where="Theorem 13",
     words="Hard instances with k = Θ(N^ε) are said to exist for any ε > 0. But with k ≥ N every point has its own"
-    " centre, so a hard instance has k ≤ N. For ε = 2, whatever the constant c > 0, k ≥ cN^ε then fails for all large N.",
+    " centre, so a hard instance has k ≤ N. For ε = 2, whatever the constant c > 0, k ≥ cN^ε then fails for all"
+    " large N.",
     given=["exponent > 0"],
     claim=_SIZES_EXIST.format("exponent"),
     witness={"exponent": 2},

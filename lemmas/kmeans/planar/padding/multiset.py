@@ -1,13 +1,16 @@
 """From the weighted points G ∪ X to one list, and from whole weights to a multiset."""
 
 from lemmas.kmeans.planar.cover import definitions as cover
+from lemmas.kmeans.planar.cover.as_printed import rise_is_real
 from lemmas.kmeans.planar.grid.definitions import SIZES
 from lemmas.kmeans.planar.padding.checks import COPIES_COST_THE_SAME, LIST_HAS_THE_POINTS
 from lemmas.kmeans.planar.padding.definitions import EXAMPLE, listing, plane
-from proofcheck import Lemma, Steps, chain, have, let, termwise, unfold, use
+from proofcheck import Lemma, Steps, chain, have, let, termwise, unfold, use, using
 from proofcheck.library.flattening import sum_of_joined, sum_row_by_row
 from proofcheck.library.repetition import sum_of_copies
 from proofcheck.library.sums import sum_swap
+
+FLAT_COST = "sum(flat_weight(t)*closest(flat_x(t), flat_y(t), k) for t in range(flat_count))"
 
 weights_to_multiset = Lemma(
     "weights-to-multiset",
@@ -40,17 +43,25 @@ weights_to_multiset = Lemma(
 )
 
 
-def _part(count: str, start: str, rows: str, columns: str, pays: str, *steps: Steps) -> Steps:
-    """The entries of the list from `start` on are a table, in which the point (i, j) pays `pays`."""
-    entry = pays.format(f"t//({columns})", f"t % ({columns})")
+def _part(count: str, start: str, rows: str, columns: str, *point: str) -> Steps:
+    """The entries of the list from `start` on are a table. `point` has the weight, x and y of its entry (i, j)."""
+    weight, x, y = (part.format(i=f"t//({columns})", j=f"t % ({columns})") for part in point)
+    pays = "{}*nearest({}, {})".format(*point).format(i="i", j="j")
     return [
         have(f"{count} == ({rows})*({columns}) and {count} >= 0", unfold(count)),
         chain(
             f"sum(pays(t + {start}) for t in range({count}))",
-            f"== sum({entry} for t in range({count}))",
-            [termwise("t"), unfold("pays", "flat_x", "flat_y", "flat_weight"), steps],
-            f"== sum({pays.format('i', 'j')} for i in range({rows}) for j in range({columns}))",
-            use(sum_row_by_row, f=f"lambda i, j: {pays.format('i', 'j')}", rows=rows, columns=columns),
+            f"== sum({weight}*nearest({x}, {y}) for t in range({count}))",
+            [
+                using(),
+                termwise("t"),
+                have(f"flat_x(t + {start}) == {x} and flat_y(t + {start}) == {y}", unfold("flat_x", "flat_y")),
+                have(f"flat_weight(t + {start}) == {weight}", unfold("flat_weight", "weight")),
+                have(f"closest({x}, {y}, k) == nearest({x}, {y})", unfold("closest", "nearest")),
+                unfold("pays"),
+            ],
+            f"== sum({pays} for i in range({rows}) for j in range({columns}))",
+            use(sum_row_by_row, f=f"lambda i, j: {pays}", rows=rows, columns=columns),
         ),
     ]
 
@@ -60,16 +71,15 @@ flat_cost = Lemma(
     words="With any centres, the list costs what G ∪ X costs.",
     notation=listing,
     given=[*SIZES, "w >= 1000"],
-    claim="sum(flat_weight(t)*closest(flat_x(t), flat_y(t), k) for t in range(flat_count)) == nearest_cost",
+    claim=f"{FLAT_COST} == nearest_cost",
     example=cover.CHEAP_EXAMPLE,
     proof=[
         unfold(),
-        have("closest(x, y, k) == nearest(x, y)", unfold("closest", "nearest"), over="x in Reals for y in Reals"),
-        have("floor(weight(p)) == weight(p)", unfold("weight"), over="p in Integers"),
+        use(rise_is_real),
         let("pays(t)", "flat_weight(t)*closest(flat_x(t), flat_y(t), k)", integers="t"),
-        _part("r_count", "0", "l", "6*n + 3", "weight({1})*nearest(row_x({1}), row_y({0}))"),
-        _part("m_count", "r_count", "l - 1", "3*n", "w**2*nearest(m_x({1}), m_y({0}))"),
-        _part("x_count", "(r_count + m_count)", "2*l - 2", "3*n", "nearest(X_x({0}, {1}), X_y({0}, {1}))"),
+        _part("r_count", "0", "l", "6*n + 3", "weight({j})", "row_x({j})", "row_y({i})"),
+        _part("m_count", "r_count", "l - 1", "3*n", "w**2", "m_x({j})", "m_y({i})"),
+        _part("x_count", "(r_count + m_count)", "2*l - 2", "3*n", "1", "X_x({i}, {j})", "X_y({i}, {j})"),
         use(
             sum_of_joined,
             h="pays",
@@ -86,11 +96,8 @@ flat_cost = Lemma(
             m="r_count + m_count",
             n="x_count",
         ),
-        use(sum_swap, f="lambda s, j: nearest(X_x(s, j), X_y(s, j))", a=0, b="2*l - 2", c=0, d="3*n"),
-        have(
-            "sum(flat_weight(t)*closest(flat_x(t), flat_y(t), k) for t in range(flat_count)) == sum(pays(t) for t in range(flat_count))",
-            unfold("pays"),
-        ),
+        use(sum_swap, f="lambda s, j: 1*nearest(X_x(s, j), X_y(s, j))", a=0, b="2*l - 2", c=0, d="3*n"),
+        have(f"{FLAT_COST} == sum(pays(t) for t in range(flat_count))", unfold("pays"), using()),
         unfold("nearest_cost", "flat_count"),
     ],
 )

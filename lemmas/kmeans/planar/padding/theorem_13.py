@@ -14,6 +14,7 @@ from proofcheck import (
     otherwise,
     unfold,
     use,
+    using,
 )
 from proofcheck.library.real_powers import (
     power_monotone_in_base,
@@ -41,6 +42,7 @@ padded_sizes = Lemma(
         have(
             "(padded_K**(1/exponent))**exponent == padded_K",
             use(power_of_power, x="padded_K", y="1/exponent", z="exponent"),
+            have("1/exponent*exponent == 1", using()),
         ),
         use(power_monotone_in_base, x="padded_K**(1/exponent)", y="padded_N", z="exponent"),
         use(power_monotone_in_base, x="padded_N", y="4*padded_K**(1/exponent)", z="exponent"),
@@ -97,8 +99,8 @@ def _add_site(site: str, end: str) -> Steps:
 padding_keeps_answer = Lemma(
     "padding-keeps-answer",
     title="Padding keeps the answer",
-    words="Add the far sites from left to right: each takes one of the new clusters. This holds for any weights of at least 1,"
-    " on the old points and the new, and for any number of points at the last site.",
+    words="Add the far sites from left to right: each takes one of the new clusters. This holds for any weights"
+    " of at least 1, on the old points and the new, and for any number of points at the last site.",
     notation=plane,
     integers="length",
     given=["1 <= K <= N", LEFT_OF_EDGE, "length >= N + sites", "all(times[i] >= 1 for i in range(length))"],

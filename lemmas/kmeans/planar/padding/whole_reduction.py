@@ -126,11 +126,12 @@ rounded_down = Lemma(
 
 planar_hardness = Lemma(
     "planar-hardness",
-    title="From X3C to k-means in the plane, with k = Θ(N^ε)",
-    words="Take l sets of three from 3n elements, and let w = (6nl)⁶. Build G ∪ X with the spacing error 1/w³, write"
+    title="From X3C to k-means in the plane, with k = Θ(N^γ)",
+    words="Take l sets of three from 3n elements, and let w = (6nl)⁶. Build G ∪ X at ε = 1/w³, write"
     " each point as often as its weight says, round each coordinate down to a multiple of 1/w⁵, and pad as in"
-    " Theorem 13. The N′ rational points have k′ centres that meet the limit ⌈Lw² + 1⌉/w² exactly if the sets have an"
-    " exact cover. Also N′^ε/4 ≤ k′ ≤ N′^ε, and k′ ≤ w³ + 1, so that for a fixed ε both are polynomial in n and l.",
+    " Theorem 13, for any exponent γ in (0, 1]. The N′ rational points have k′ centres that meet the limit"
+    " ⌈Lw² + 1⌉/w² exactly if the sets have an exact cover. Also N′^γ/4 ≤ k′ ≤ N′^γ, and k′ ≤ w³ + 1, so that"
+    " for a fixed γ both are polynomial in n and l.",
     notation=listing,
     given=[*EXPLICIT, "0 < exponent <= 1", "N == total_weight", "K == k", "limit == rounded_limit", "edge == 12*n + 5"],
     claim="served(lambda i: padded_x(i, px=rounded_x), lambda i: padded_y(i, py=rounded_y), padded_N, padded_K, limit)"

@@ -1,0 +1,104 @@
+"""The definitions of copies, rounding and padding mean what they say, and their cross-checks can fail."""
+
+import itertools
+import random
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from lemmas.kmeans.planar.cover.instances import SMALLEST, SetSystem
+from lemmas.kmeans.planar.padding import checks
+from lemmas.kmeans.planar.padding.definitions import listing
+from lemmas.kmeans.rounding import checks as rounding_checks
+from lemmas.kmeans.rounding.definitions import ROUNDING
+from proofcheck import Contradiction, evaluate
+
+POINTS = {"N": 3, "K": 1, "px": [0, 4, -1], "py": [1, 2, 3], "edge": 4, "limit": 5, "exponent": Fraction(1, 2)}
+
+
+def planar(system):
+    return system.values | {"eps": Fraction(1, system.least_weight**3)}
+
+
+@pytest.mark.parametrize("times", [[1], [3, 1, 2], [0, 2, 0, 0, 1, 0]])
+def test_owner_writes_a_list_out(times):
+    expected = [i for i, repeats in enumerate(times) for _ in range(repeats)]
+    values = {"times": times, "N": len(times)}
+    assert evaluate("copies(times, N)", listing, **values) == len(expected)
+    assert [evaluate(f"owner(times, N, {t})", listing, **values) for t in range(len(expected))] == expected
+
+
+def test_padding_keeps_the_points_and_adds_sites():
+    assert evaluate("padded_K == 4 and padded_N == 32 and sites == 3", listing, **POINTS)
+    padded = Counter(tuple(evaluate(f"padded_{axis}({i})", listing, **POINTS) for axis in "xy") for i in range(32))
+    assert padded == {(0, 1): 1, (4, 2): 1, (-1, 3): 1, (11, 0): 1, (18, 0): 1, (25, 0): 27}
+    assert [evaluate(f"multiplicity({s})", listing, **POINTS) for s in range(3)] == [1, 1, 27]
+
+
+def test_one_set_gives_one_row_and_nothing_else():
+    values = planar(SetSystem(1, [{1, 2, 3}]))
+    w = values["w"]
+    assert evaluate("flat_count", listing, **values) == 9
+    assert evaluate("total_weight", listing, **values) == 2 * w**2 + 7 * w
+
+
+def test_the_multiset_changes_point_after_the_last_copy():
+    values = planar(SMALLEST)
+    assert evaluate("unit_x(0) == unit_x(w**2 - 1) == 2 - d and unit_x(w**2) == 2", listing, **values)
+    assert evaluate("unit_y(total_weight - 1) == X_y(1, 2)", listing, **values)
+
+
+def test_rounded_numbers_are_rational_and_close():
+    values = planar(SMALLEST)
+    for formula, scale in (("rounded_x(0)", 5), ("rounded_y(total_weight - 1)", 5), ("rounded_limit", 2)):
+        assert values["w"] ** scale % Fraction(evaluate(formula, listing, **values)).denominator == 0
+    assert evaluate("0 < unit_x(0) - rounded_x(0) < 1/w**5 and L < rounded_limit < L + alpha", listing, **values)
+
+
+def test_the_two_searches_agree():
+    chance = random.Random(1)
+    for clusters in (1, 2, 3):
+        points = [checks.exact_point(chance.randrange(9), chance.randrange(9), 1) for _ in range(5)]
+        assert checks.optimum(points, clusters) == rounding_checks.optimum([point[:2] for point in points], clusters)
+
+
+def test_the_search_finds_the_least_cost_of_definition_1():
+    points = [checks.exact_point(*numbers) for numbers in ((0, 0, 1), (3, 0, 2), (7, 0, 1), (9, 0, 1))]
+    cost = "sum(times[i]*closest(px[i], py[i], 2) for i in range(N))"
+    values = checks.as_values(points) | {"cy": [0, 0]}
+    costs = [evaluate(cost, listing, cx=list(centres), **values) for centres in itertools.combinations(range(10), 2)]
+    assert min(costs) == checks.optimum(points, 2) == 8
+
+
+@pytest.mark.parametrize(
+    ("check", "right", "wrong"),
+    [
+        (checks.PADDED_MULTISETS, "padded_x(", "0*padded_x("),
+        (checks.PADDED_WITH_WEIGHTS, "padded_K", "padded_K + 1"),
+        (checks.PADDED_MULTISETS, "padded_N", "9*padded_N"),
+        (checks.COPIES_COST_THE_SAME, "copies(times, N)", "copies(times, N) - 1"),
+        (checks.LIST_HAS_THE_POINTS, "flat_count", "flat_count - 1"),
+        (checks.ROUNDED_ANSWERS, "rounded_limit", "L - 1/w**2"),
+        (checks.ROUNDED_ANSWERS, "rounded_limit", "L + 2*alpha"),
+    ],
+)
+def test_a_wrong_construction_is_caught(monkeypatch, check, right, wrong):
+    monkeypatch.setattr(checks, "evaluate", lambda formula, *a, **k: evaluate(formula.replace(right, wrong), *a, **k))
+    with pytest.raises(Contradiction):
+        check.function()
+
+
+@pytest.mark.parametrize("check", [rounding_checks.OPTIMUM_MOVES_LITTLE, rounding_checks.ANSWER_IS_KEPT])
+def test_moving_too_far_is_caught(monkeypatch, check):
+    moves = rounding_checks._moves
+    monkeypatch.setattr(rounding_checks, "_moves", lambda eta: moves(100 * eta))
+    with pytest.raises(Contradiction):
+        check.function()
+
+
+def test_fine_enough_is_sharp_at_the_stated_eta():
+    stated = "gap/(10*sqrt(N*d*(low + gap)))"
+    values = {"N": 5, "d": 3, "low": 7, "gap": Fraction(1, 3)}
+    assert evaluate(f"fine_enough(N, d, low, gap, eta={stated})", ROUNDING, **values)
+    assert not evaluate(f"fine_enough(N, d, low, gap, eta=1.001*{stated})", ROUNDING, **values)
