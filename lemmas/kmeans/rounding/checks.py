@@ -6,6 +6,7 @@ import itertools
 import random
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Any
 
 from lemmas.kmeans.rounding.definitions import ROUNDING
 from proofcheck import Contradiction, CrossCheck, evaluate
@@ -44,7 +45,7 @@ def _optimum_moves_little() -> str:
         before, after = optimum(points, CLUSTERS), optimum(moved, CLUSTERS)
         allowed = eta**2 * COUNT * len(points[0])
         # (√before − √after)² ≤ allowed, without roots.
-        if max(before + after - allowed, 0) ** 2 > 4 * before * after:
+        if max(before + after - allowed, Fraction()) ** 2 > 4 * before * after:
             raise Contradiction(f"the optimum moves from {before} to {after}")
         ratios.append(abs(before**0.5 - after**0.5) / allowed**0.5)
     return f"In {len(ratios)} instances, the root of the optimum moves by at most {max(ratios):.0%} of the bound."
@@ -56,7 +57,14 @@ def _answer_is_kept() -> str:
         before, after = optimum(points, CLUSTERS), optimum(moved, CLUSTERS)
         # The closest calls: a yes at the lowest limit that is allowed, and a no at the highest.
         for low, limit in ((before, before + gap / 4), (before - gap, before - gap / 4)):
-            sizes = {"N": COUNT, "d": len(points[0]), "eta": eta, "low": low, "gap": gap, "limit": limit}
+            sizes: dict[str, Any] = {
+                "N": COUNT,
+                "d": len(points[0]),
+                "eta": eta,
+                "low": low,
+                "gap": gap,
+                "limit": limit,
+            }
             if evaluate("low >= 0 and fine_enough(N, d, low, gap) and inside_gap(limit, low, gap)", ROUNDING, **sizes):
                 if (after <= limit) != (before <= low):
                     raise Contradiction(f"the optimum moves from {before} to {after}, past the limit {limit}")

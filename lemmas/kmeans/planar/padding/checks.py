@@ -67,7 +67,7 @@ def _padding_keeps_answer(heaviest: int) -> str:
     for (points, clusters), exponent in zip(_small_lists(heaviest), itertools.cycle(EXPONENTS)):
         best = optimum(points, clusters)
         for limit in (best, best - HAIR):
-            values = as_values(points) | {"K": clusters, "exponent": exponent, "limit": limit}
+            values: dict[str, Any] = as_values(points) | {"K": clusters, "exponent": exponent, "limit": limit}
             count, padded_clusters = (int(evaluate(name, listing, **values)) for name in ("padded_N", "padded_K"))
             padded = [
                 exact_point(*(evaluate(f"padded_{axis}({i})", listing, **values) for axis in "xy"), point.weight)
@@ -90,6 +90,11 @@ def _enough_centres_cost_nothing() -> str:
     return f"With k = N the optimum is 0 in all {len(lists)} instances."
 
 
+def _at(instance: Instance, formula: str) -> Any:
+    values: dict[str, Any] = instance.values
+    return evaluate(formula, listing, **values)
+
+
 def _list_has_the_points() -> str:
     with long_decimals():
         instance = Instance(OVERLAP, REPAIRED, w=1000)
@@ -98,7 +103,7 @@ def _list_has_the_points() -> str:
         )
 
     def at(formula: str) -> Fraction:
-        return Fraction(round(evaluate(formula, listing, **instance.values) * 10**PLACES), 10**PLACES)
+        return Fraction(round(_at(instance, formula) * 10**PLACES), 10**PLACES)
 
     listed = Counter(
         exact_point(*(at(f"flat_{field}({t})") for field in Point._fields)) for t in range(int(at("flat_count")))
@@ -115,7 +120,7 @@ def _rounded_answers() -> str:
             instance, scale = Instance(system, REPAIRED), system.least_weight**5
         for row in itertools.chain(instance.r_rows, instance.m_rows, instance.x_columns):
             row[:] = [exact_point(*(Fraction(math.floor(Fraction(x) * scale), scale) for x in point)) for point in row]
-        margin = min(plan.cost for plan in instance.plans()) - evaluate("rounded_limit", listing, **instance.values)
+        margin = min(plan.cost for plan in instance.plans()) - _at(instance, "rounded_limit")
         if (margin <= 0) != has_exact_cover(system):
             raise Contradiction(f"for the sets {system}, the rounded instance gives the wrong answer")
         margins.append(abs(margin) * system.least_weight**2)

@@ -14,7 +14,6 @@ from proofcheck import (
     otherwise,
     unfold,
     use,
-    using,
 )
 from proofcheck.library.real_powers import (
     power_monotone_in_base,
@@ -42,7 +41,8 @@ padded_sizes = Lemma(
         have(
             "(padded_K**(1/exponent))**exponent == padded_K",
             use(power_of_power, x="padded_K", y="1/exponent", z="exponent"),
-            have("1/exponent*exponent == 1", using()),
+            use(power_monotone_in_exponent, x="padded_K", y="1/exponent*exponent", z=1),
+            use(power_monotone_in_exponent, x="padded_K", y=1, z="1/exponent*exponent"),
         ),
         use(power_monotone_in_base, x="padded_K**(1/exponent)", y="padded_N", z="exponent"),
         use(power_monotone_in_base, x="padded_N", y="4*padded_K**(1/exponent)", z="exponent"),
