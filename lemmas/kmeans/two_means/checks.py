@@ -57,10 +57,13 @@ def _cheap_clusterings_satisfy() -> str:
 def _decides(optimum: Callable[[Instance], Fraction | float], tolerance: float) -> str:
     answers = []
     for instance in small_instances():
-        excess = optimum(instance) - instance.number("c_phi")
+        excess = Fraction(optimum(instance)) - instance.number("c_phi")
         answers.append(solve(instance.phi, nae=True) is not None)
-        if abs(excess) > tolerance if answers[-1] else excess < instance.number("gap") - tolerance:
-            raise Contradiction(f"the optimum for {instance} is c(φ) + {excess}, and the solver says {answers[-1]}")
+        error = abs(excess) if answers[-1] else instance.number("gap") - excess
+        if error > tolerance:
+            raise Contradiction(
+                f"the optimum for {instance} is c(φ) + {float(excess):.3g}, against the solver's answer"
+            )
     return (
         f"The optimum is c(φ) for {answers.count(True)} NAE-satisfiable formulas, "
         f"and at least the gap more for {answers.count(False)} others."
