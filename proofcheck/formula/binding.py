@@ -80,7 +80,9 @@ def bind(op: str, variable: Term, body: Term, *bounds: Term) -> Term:
             return node
         return Term("bound", (), (depth, *kind)) if node is variable else None
 
-    return Term(op, (*bounds, _rebuild(body, visit)), kind if any_kind else None, variable.name)
+    # Equal terms share one hint, so a tactic's private name would turn up in a later statement and its witness.
+    hint = variable.name if variable.name.isidentifier() else "i"
+    return Term(op, (*bounds, _rebuild(body, visit)), kind if any_kind else None, hint)
 
 
 def bind_all(op: str, variables: Sequence[Term], body: Term) -> Term:

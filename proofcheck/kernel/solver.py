@@ -18,7 +18,7 @@ class Answer:
 
 
 def solve(encoding: Encoding, seconds: float, seed: int = 0) -> Answer:
-    """Give Z3 about that much processor time. Its own limit is on the clock, so a starved run is repeated for longer."""
+    """Give Z3 about that much processor time. Its own limit is on the clock, so a starved run is repeated."""
     import z3
 
     allowance = seconds
