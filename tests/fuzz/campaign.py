@@ -1,0 +1,52 @@
+"""Running cases by number. A case depends on its seed and number alone, so any one can be run again."""
+
+import random
+import time
+import traceback
+from collections import Counter
+from dataclasses import dataclass, field
+
+from proofcheck.formula.errors import FormulaError
+
+from .cases import KINDS
+from .oracle import Fault
+
+_ROTA = [kind for kind, (_, share) in KINDS.items() for _ in range(share)]
+
+
+@dataclass
+class Tally:
+    endings: Counter = field(default_factory=Counter)  # by kind and ending
+    seconds: Counter = field(default_factory=Counter)  # of processor time, by kind
+    faults: list = field(default_factory=list)
+
+    def add(self, other):
+        self.endings += other.endings
+        self.seconds += other.seconds
+        self.faults += other.faults
+
+
+def _ending(kind, rng):
+    """A slip may leave a text that is no formula. Then another is drawn."""
+    for _ in range(100):
+        try:
+            return KINDS[kind][0](rng)
+        except FormulaError as error:
+            refusal = error
+    raise refusal
+
+
+def run(numbers, seed=0, only=None, stop=False):
+    tally = Tally()
+    for number in numbers:
+        kind, start = only or _ROTA[number % len(_ROTA)], time.process_time()
+        try:
+            ending = _ending(kind, random.Random(f"{seed} {number}"))
+        except Exception as error:
+            ending, words = ("fault", error) if isinstance(error, Fault) else ("crash", traceback.format_exc(-4))
+            tally.faults.append(f"{ending} in case {number} ({kind}): {words}")
+        tally.endings[kind, ending] += 1
+        tally.seconds[kind] += time.process_time() - start
+        if stop and tally.faults:
+            break
+    return tally

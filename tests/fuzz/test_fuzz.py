@@ -1,0 +1,66 @@
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import proofcheck
+
+from .campaign import run
+
+CASES = 4000
+
+
+def test_no_random_case_shows_a_fault():
+    tally = run(range(CASES))
+    assert not tally.faults, "\n".join(tally.faults)
+    # A fuzzer that proves or compares nothing would find no fault either.
+    least = {
+        ("reading", "same value"): 400,
+        ("reading", "undefined"): 40,
+        ("slope", "same value"): 80,
+        ("solver", "theorem, true"): 200,
+        ("steps", "theorems, true"): 600,
+        ("near-true", "proved"): 200,
+        ("near-true", "refuted"): 80,
+        ("near-true", "ill-defined"): 80,
+        ("near-true", "vacuous"): 10,
+        ("law", "proved"): 60,
+    }
+    assert {ending: count for ending, count in least.items() if tally.endings[ending] < count} == {}
+
+
+# A file, a piece of it, what is put in its place, and the kind of case that must notice.
+PLANTED = {
+    "generalize over a hypothesis": ("kernel/rules.py", "not any(variable in h.free for", "all(True for", "steps"),
+    "instantiate the claim alone": ("kernel/rules.py", "substitute(hypothesis, values)", "hypothesis", "steps"),
+    "discharge everything": ("kernel/rules.py", "theorem.hypotheses - {hypothesis}", "frozenset()", "steps"),
+    "induction with no base": ("kernel/rules.py", "and_(base, step)", "step", "steps"),
+    "choose the wrong value": ("kernel/rules.py", "condition if exists else not_(condition)", "condition", "steps"),
+    "congruence on inequalities": ("kernel/rules.py", 'op in ("eq", "iff")', 'op in ("eq", "iff", "le")', "steps"),
+    "a fact with no guard": ("kernel/facts.py", "implies(y != 0, y*(x/y) == x)", "y*(x/y) == x", "steps"),
+    "a real for an integer": ("formula/binding.py", " or not fits(value, variable.sort, variable.arity)", "", "steps"),
+    "Euclidean division": ("kernel/smt.py", " and divisor > 0", "", "solver"),
+    "reals taken for integers": ("kernel/smt.py", " and args[0].sort == args[1].sort == INT", " and True", "solver"),
+    "all sums are one function": ("kernel/smt.py", "node.op, node.data, *map", "node.op, *map", "solver"),
+    "a wrong derivative": ("kernel/calculus.py", "slope(u) / f / 2", "slope(u) / f", "slope"),
+    "a remainder by zero": ("formula/definedness.py", '"div" | "floordiv" | "mod"', '"div" | "floordiv"', "reading"),
+    "ceil as floor": ("formula/compilation.py", "-reals.floor(-x)", "reals.floor(x)", "reading"),
+    "definedness is not asked for": ("proof/judge.py", "statement_obligations(problem.statement)", "[]", "near-true"),
+}
+
+
+@pytest.mark.parametrize("name", PLANTED)
+def test_a_planted_fault_is_found(name, tmp_path):
+    file, right, wrong, kind = PLANTED[name]
+    for package in (proofcheck.__file__, __file__):
+        shutil.copytree(Path(package).parent, tmp_path / Path(package).parent.name)
+    changed = tmp_path / "proofcheck" / file
+    source = changed.read_text(encoding="utf-8")
+    assert source.count(right) == 1
+    changed.write_text(source.replace(right, wrong), encoding="utf-8")
+    command = [sys.executable, "-m", "fuzz", "--only", kind, "--cases", "3000", "--stop"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=900)
+    assert re.match(r"fault in case \d+", done.stdout) and done.returncode == 1, done.stdout + done.stderr
