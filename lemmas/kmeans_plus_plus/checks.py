@@ -43,7 +43,14 @@ def _optimum(points: Points) -> Fraction:
 
 def _confirm(holds: bool, points: Points, centres: Points, found: dict[str, Fraction], **more: Any) -> None:
     """`found` maps formulas to the values that plain Python gave them."""
-    values = {"x": points, "C": centres, "n": len(points), "k": len(centres), "d": len(points[0])} | more
+    values: dict[str, Any] = {
+        "x": points,
+        "C": centres,
+        "n": len(points),
+        "k": len(centres),
+        "d": len(points[0]),
+        **more,
+    }
     if not holds:
         raise Contradiction(f"it fails at {values}")
     for formula, value in found.items():

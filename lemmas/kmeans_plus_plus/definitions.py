@@ -6,7 +6,9 @@ from proofcheck.library.minimum import minimum
 space = Notation(minimum, integers="n k d i j a t label")
 space.define("dist2(p, q)", "sum((p[t] - q[t])**2 for t in range(d))", words="The squared distance from p to q.")
 space.define("to_place(i, z)", "dist2(lambda t: x[i, t], z)", words="The squared distance from point i to z.")
-space.define("to_centre(i, j)", "to_place(i, lambda t: C[j, t])", words="That from point i to centre j.")
+space.define(
+    "to_centre(i, j)", "to_place(i, lambda t: C[j, t])", words="The squared distance from point i to centre j."
+)
 space.define(
     "D2(i)",
     "least(lambda j: to_centre(i, j), k)",
@@ -14,7 +16,9 @@ space.define(
     words="The squared distance from point i to the nearest centre.",
 )
 space.define("cost(C, k)", "sum(D2(i) for i in range(n))", words="What the points cost with these k centres.")
-space.define("cost_at(z)", "sum(to_place(i, z) for i in range(n))", words="What they cost with z as their one centre.")
+space.define(
+    "cost_at(z)", "sum(to_place(i, z) for i in range(n))", words="What the points cost with z as their one centre."
+)
 space.define("mean(t)", "sum(x[i, t] for i in range(n))/n", words="The mean of the points.")
 space.define("optimum", "cost_at(mean)", words="What the points cost as one cluster around their mean.")
 

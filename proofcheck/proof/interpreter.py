@@ -187,7 +187,8 @@ class Interpreter:
     def _witness(self, step: Step, state: State, record: StepRecord) -> State:
         if not step.formulas:
             raise FormulaError("witness(...) needs a value")
-        values, guards = [], []
+        values: list[Term] = []
+        guards: list[Theorem] = []
         for formula in step.formulas:
             state = state.unfolded()
             if values and state.claim.op == "and" and state.claim.args[-1].op == "any":
