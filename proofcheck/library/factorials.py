@@ -172,6 +172,26 @@ binomial_step = Law(
         ]
     ),
 )
+binomial_below_power = Law(
+    "binomial-below-power",
+    words="There are at most n**k ordered choices of k things out of n.",
+    integers="n k",
+    given=["0 <= k <= n"],
+    claim="binomial(n, k)*factorial(k) <= n**k",
+    proof=by_induction(
+        "k",
+        tactic=from_instances(
+            lambda: [
+                kernel.fact("factorial-zero"),
+                binomial_ends(n=_n, k=ZERO),
+                binomial_step(n=_n, k=_k),
+                _step(_k),
+                _power_step(_n, _k),
+                power_nonnegative(x=_n, n=_k),
+            ]
+        ),
+    ),
+)
 _binomial_rising = Law(
     "binomial-rising",
     words="A row of Pascal's triangle rises up to its middle.",

@@ -13,8 +13,8 @@ from proofcheck.formula.terms import INT, Term, apply, eq, implies, num, var
 from proofcheck.kernel import Theorem
 from proofcheck.library import exponential as laws
 from proofcheck.library import real_powers
-from proofcheck.library.powers import power_is_whole
-from proofcheck.logic import ground
+from proofcheck.library.powers import power_is_whole, zero_exponent
+from proofcheck.logic import ground, prover
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal, Tactic
 from proofcheck.logic.rules import at, evident
@@ -66,16 +66,16 @@ def by_powers(goal: Goal, budget: Budget, directly: Tactic) -> Theorem | None:
     facts = [at(fact, x=u) for digits, (u, base) in found.items() for fact in enclosure(digits.op, base)]
     for base, k in exponents:
         multiple = evident(eq(base**k, base * base ** (k - 1)), real_powers.power_sum(x=base, y=k - 1, z=1))
-        facts += [power_is_whole(a=base, n=k), power_is_whole(a=base, n=k - 1), multiple]
+        facts += [power_is_whole(a=base, n=k), power_is_whole(a=base, n=k - 1), zero_exponent(x=base, n=k), multiple]
     facts += [
         fact for (base, j), (other, k) in permutations(exponents, 2) if base is other for fact in _apart(base, j, k)
     ]
     with suppress(Stuck):
-        return abstracted(goal.knowing(*facts), budget, _linearly)
+        return abstracted(goal.knowing(*facts), budget, _arithmetically)
     return None
 
 
-def _linearly(goal: Goal, _: list[Remainder], budget: Budget) -> Theorem:
-    if theorem := ground.linear(goal, budget):
+def _arithmetically(goal: Goal, _: list[Remainder], budget: Budget) -> Theorem:
+    if theorem := ground.linear(goal, budget) or prover.prove(goal, budget.share(0.5)):
         return theorem
     raise Stuck

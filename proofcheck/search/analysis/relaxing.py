@@ -113,13 +113,14 @@ def abstracted(goal: Goal, budget: Budget, prove: Callable[[Goal, list[Remainder
     return _restored(prove(Goal(assumed, replace(goal.claim, names)), remainders, budget), names, facts)
 
 
-def relaxed(goal: Goal, budget: Budget, prove: RealProver) -> Theorem:
+def relaxed(goal: Goal, budget: Budget, prove: RealProver, by_cases: bool) -> Theorem:
     def over_integers(plain: Goal, remainders: list[Remainder], budget: Budget) -> Theorem:
         claim = plain.claim
         if claim.op in ("le", "ge") and claim.args[0].sort == claim.args[1].sort == INT:
             _, smaller, larger = oriented(claim)
             claim = smaller < larger + 1
-        return evident(plain.claim, _Integers(claim, remainders, prove).prove(plain.facts, budget))
+        integers = _Integers(claim, remainders, prove)
+        return evident(plain.claim, (integers.prove if by_cases else integers.as_reals)(plain.facts, budget))
 
     return abstracted(goal, budget, over_integers)
 
@@ -134,9 +135,9 @@ class _Integers:
 
     def prove(self, facts: tuple[Theorem, ...], budget: Budget) -> Theorem:
         if not self._integers:
-            return self._as_reals(facts, budget)
+            return self.as_reals(facts, budget)
         with suppress(Stuck, OutOfTime):
-            return self._as_reals(facts, budget.share(0.75))
+            return self.as_reals(facts, budget.share(0.75))
         for term, modulus in self._remainders:
             if not any(_follows(eq(term, residue), facts) for residue in range(modulus)):
                 cases = [eq(term, residue) for residue in range(modulus)]
@@ -146,7 +147,7 @@ class _Integers:
                 continue
             for count in SMALL_CASES:
                 with suppress(Contradicted):
-                    tail = self._by_case(facts, n >= least[0] + count, partial(self._as_reals, budget=budget))
+                    tail = self._by_case(facts, n >= least[0] + count, partial(self.as_reals, budget=budget))
                     cases = [eq(n, least[0] + step) for step in range(count)]
                     return self._by_cases(facts, cases, partial(self.prove, budget=budget), tail)
         raise Stuck
@@ -160,7 +161,7 @@ class _Integers:
     ) -> Theorem:
         return evident(self._claim, *facts, *others, *(self._by_case(facts, case, prove) for case in cases))
 
-    def _as_reals(self, facts: tuple[Theorem, ...], budget: Budget) -> Theorem:
+    def as_reals(self, facts: tuple[Theorem, ...], budget: Budget) -> Theorem:
         budget.check()
         known = list(facts)
         for term, modulus in self._remainders:

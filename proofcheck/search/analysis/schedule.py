@@ -13,12 +13,12 @@ from proofcheck.kernel import Theorem
 from proofcheck.logic.budget import Budget, OutOfTime
 from proofcheck.logic.goal import Goal
 from proofcheck.logic.prover import attempt
-from proofcheck.search.analysis import instances
+from proofcheck.search.analysis import equations, instances
 from proofcheck.search.analysis.instances import Means
 from proofcheck.search.analysis.points import BITS
 from proofcheck.search.analysis.region import Region
 from proofcheck.search.analysis.relaxing import is_plain, relaxed
-from proofcheck.search.analysis.search import Search
+from proofcheck.search.analysis.search import Search, fails
 from proofcheck.search.analysis.shapes import Contradicted, Stuck, connected
 
 
@@ -32,7 +32,9 @@ def prove(goal: Goal, budget: Budget) -> Theorem | None:
         def with_recurrences(goal: Goal, budget: Budget) -> Theorem | None:
             return _directly(goal.knowing(*factorials.recurrences(goal)), budget)
 
-        found = attempt(with_recurrences, goal, budget.share(0.3))
+        over_reals = partial(_directly, by_cases=False)
+        estimated = partial(factorials.by_estimates, over_reals=over_reals, directly=with_recurrences)
+        found = attempt(estimated, goal, budget.share(0.4)) or attempt(with_recurrences, goal, budget.share(0.3))
         return found or factorials.by_induction(goal, budget, with_recurrences)
     if not operators.isdisjoint(("floor", "ceil")):
         from proofcheck.search.analysis.digits import by_powers
@@ -42,18 +44,23 @@ def prove(goal: Goal, budget: Budget) -> Theorem | None:
     return _directly(goal, budget)
 
 
-def _directly(goal: Goal, budget: Budget) -> Theorem | None:
+def _directly(goal: Goal, budget: Budget, by_cases: bool = True) -> Theorem | None:
     with flint.ctx.workprec(BITS), suppress(Stuck):
-        return relaxed(goal, budget, _over_reals)
+        return relaxed(goal, budget, _over_reals, by_cases)
     return None
 
 
 def _over_reals(conditions: list[Term], claim: Term, budget: Budget) -> Theorem:
     near = connected(conditions, claim) if claim.free else tuple(conditions)
+    region = Region(near, budget)
+    if all(condition.op != "eq" for condition in near) and fails(region, claim):
+        raise Contradicted
     if theorem := instances.prove(near, claim, budget.at_most(0.08), Means.TANGENTS):
         return theorem
+    if theorem := equations.in_logs(region, claim, budget.share(0.15)):
+        return theorem
     try:
-        return Search()(Region(near, budget), claim, budget.share(0.9))
+        return Search()(region, claim, budget.share(0.9))
     except Contradicted:
         raise
     except (Stuck, OutOfTime):

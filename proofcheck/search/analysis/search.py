@@ -14,7 +14,7 @@ from proofcheck.formula.terms import COMPARISONS, Term, apply, or_
 from proofcheck.kernel import Theorem
 from proofcheck.logic.budget import Budget, OutOfTime
 from proofcheck.logic.rules import backwards, conjoin, cut, detach, evident, right_side
-from proofcheck.search.analysis import cases, derivatives, instances, pieces, products, rational
+from proofcheck.search.analysis import cases, derivatives, equations, instances, jensen, pieces, products, rational
 from proofcheck.search.analysis.instances import Means
 from proofcheck.search.analysis.normal import normalize_all, squared_roots
 from proofcheck.search.analysis.region import Boundary, Move, Region, Solver
@@ -63,7 +63,7 @@ def _prepare(region: Region, claim: Term, solve: Solver, budget: Budget) -> Theo
     """The steps that lose nothing, until the claim is the sign of an irreducible polynomial in normal atoms."""
     if equation := cases.solved_equation(region, claim):
         return cases.eliminate(region, claim, equation, solve, budget)
-    if region.points and claim.op in _INEQUALITIES and _fails(region, claim):
+    if fails(region, claim):
         raise Contradicted
     if region.points and (theorem := _with_fewer_conditions(region, claim, solve, budget)):
         return theorem
@@ -89,8 +89,9 @@ def _prepare(region: Region, claim: Term, solve: Solver, budget: Budget) -> Theo
     return _choose(region, claim, solve, budget)
 
 
-def _fails(region: Region, inequality: Term) -> bool:
-    return -1 in region.points.signs(cases.as_gap(inequality).args[0])
+def fails(region: Region, claim: Term) -> bool:
+    """Whether it is an inequality that a sample point breaks."""
+    return claim.op in _INEQUALITIES and -1 in region.points.signs(cases.as_gap(claim).args[0])
 
 
 def _with_fewer_conditions(region: Region, claim: Term, solve: Solver, budget: Budget) -> Theorem | None:
@@ -99,7 +100,7 @@ def _with_fewer_conditions(region: Region, claim: Term, solve: Solver, budget: B
         return solve(region.instead(tied), claim, budget)
     for near in dict.fromkeys(region.instead(connected(tied, claim, reach)) for reach in (0, 1)):
         smaller = len(near.conditions) < len(tied) and claim.op in _INEQUALITIES
-        if smaller and near.points.defined(claim.args[0] - claim.args[1]) and not _fails(near, claim):
+        if smaller and near.points.defined(claim.args[0] - claim.args[1]) and not fails(near, claim):
             with suppress(Stuck, OutOfTime):
                 return solve(near, claim, budget.share(0.8))
     return None
@@ -118,6 +119,8 @@ def _in_normal_form(region: Region, claim: Term, solve: Solver, budget: Budget) 
 
 def _unsampled(region: Region, claim: Term, solve: Solver, budget: Budget) -> Theorem:
     """The region is empty, or thin."""
+    if theorem := equations.by_roots(region, claim, solve, budget):
+        return theorem
     with suppress(Stuck):
         return _by_instances(region, claim, Means.TANGENTS | Means.SUBDIVISION, solve, budget.share(0.3))
     for condition in region.conditions:
@@ -195,6 +198,7 @@ def _moves(region: Region, claim: Term) -> Iterator[Move]:
     ready = [
         *products.logarithms(region, claim),
         *products.exponentials(region, claim),
+        *jensen.moves(region, claim),
         *cases.root_substitutions(region, claim),
         *_from_conditions(region, claim),
     ]

@@ -184,6 +184,8 @@ class Applications:
         seconds = [y for y, e in self._written if expanded(e) is rest]
         for x, y in itertools.product(firsts, seconds):
             self._found.add(factorials.binomial_term(n=n, k=k, x=x, y=y))
+        if Power(n, k) in self._powers:
+            self._found.add(factorials.binomial_below_power(n=n, k=k))
         if any(x is num(2) for x, _ in self._powers):
             self._found.add(factorials.binomial_below_power_of_two(n=n, k=k))
 

@@ -16,12 +16,14 @@ from proofcheck.logic.goal import Goal, Tactic
 from proofcheck.logic.induct import lower_bounds
 from proofcheck.logic.prover import attempt, introduced
 from proofcheck.logic.rules import split
+from proofcheck.search import analysis
 from proofcheck.search.integers import direct
 from proofcheck.search.integers.cases import by_values
 from proofcheck.search.integers.classes import by_classes
 from proofcheck.search.integers.induction import by_induction, by_strides
 from proofcheck.search.integers.shapes import is_application, is_division, is_power, is_root, visible
 
+_DISCRETE = ("factorial", "binomial", "mod", "floordiv", "floor", "ceil")
 _MAX_STRIDE = 24
 _MAX_VALUES = 300
 _MAX_VARIABLES = 3
@@ -71,11 +73,23 @@ def _period(goal: Goal) -> int:
     return period
 
 
+def _is_smooth(goal: Goal) -> bool:
+    """An inequality between powers whose exponents recur in a base or in a nonlinear given: logs beat induction."""
+    terms = visible(*goal.terms)
+    if goal.claim.op not in ("lt", "le", "gt", "ge") or any(term.op in _DISCRETE for term in terms):
+        return False
+    counters = frozenset().union(*(term.args[1].free for term in terms if is_power(term)))
+    tied = any(not counters.isdisjoint(fact.claim.free) and not ground.is_linear(fact.claim) for fact in goal.facts)
+    return tied or any(is_power(term) and not counters.isdisjoint(term.args[0].free) for term in terms)
+
+
 def _tactics(goal: Goal, budget: Budget) -> Iterator[tuple[Tactic, float]]:
     """Each with its share of the time that is left."""
     counters = _counters(goal)
     if not counters and not ground.is_linear(goal.claim):
         yield partial(by_classes, finish=direct.prove), 0.5
+    if _is_smooth(goal):
+        yield analysis.prove, 0.2
     yield direct.prove, 0.25 if counters else 1
     starts: list[tuple[Term, Term]] = []
     for variable in counters:
