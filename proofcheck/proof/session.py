@@ -8,6 +8,7 @@ from collections.abc import Callable, Container, Sequence
 from functools import cache
 
 from proofcheck import kernel
+from proofcheck.formula.definedness import obligations
 from proofcheck.formula.inspection import order
 from proofcheck.formula.terms import FALSE, Term, not_
 from proofcheck.formula.values import show_values
@@ -49,6 +50,15 @@ def worked_out(claim: Term, values: dict[Term, Term]) -> list[Worked]:
     return [Worked(*row) for row in worked(claim, values)]
 
 
+def _remark_on_definedness(claim: Term, assumptions: Sequence[Term]) -> str:
+    """A comment for an undecided goal, if a few values show that it can be undefined."""
+    budget = Budget(0.3)
+    for subterm, condition, _ in obligations(claim):
+        if Search(assumptions, not_(condition)).run(budget, "glance") is not None:
+            return f"  # {subterm} needs {condition}, which can fail here"
+    return ""
+
+
 class Session:
     """Hands each goal its time. `lemmas` maps the statement of each lemma that was assumed to its id."""
 
@@ -75,16 +85,19 @@ class Session:
         """Prove a goal. Failing that, say why in the record and assume False, so that later steps are still checked."""
         budget, start = self.next_goal(), time.process_time()
         search = cache(lambda: Search(self._assumptions(all_facts), not_(goal.claim)))
-        theorem = prove_or_refute(goal, search, budget) if budget.left else None
+        is_tried = budget.left > 0
+        theorem = prove_or_refute(goal, search, budget) if is_tried else None
         record.seconds += time.process_time() - start
         if theorem:
             record.method = method(theorem, goal.facts)
             return theorem
         record.status, record.goal = "undecided", str(goal.claim)
-        record.hypotheses = [str(fact.claim) for fact in goal.facts]
+        record.hypotheses = list(dict.fromkeys(str(fact.claim) for fact in goal.facts))
         if (values := search().values) is not None:
             record.status, record.witness = "false", show_values(values)
             record.worked = worked_out(goal.claim, values)
+        elif is_tried:
+            record.goal += _remark_on_definedness(goal.claim, self._assumptions(all_facts))
         return from_false(goal.claim, kernel.assume(FALSE))
 
     def _assumptions(self, facts: Sequence[Theorem]) -> list[Term]:

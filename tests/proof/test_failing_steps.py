@@ -35,6 +35,13 @@ def test_a_true_step_that_is_not_proved_is_undecided_and_has_no_values(judged):
     assert (step.status, step.witness) == ("undecided", None)
 
 
+def test_a_step_that_can_be_undefined_says_what_it_needs(judged):
+    (step,) = failures(judged("x >= x", have("sqrt(x)**2 == x"), seconds=0.3))
+    assert (step.status, step.goal) == ("undecided", "sqrt(x)**2 == x  # sqrt(x) needs x >= 0, which can fail here")
+    (step,) = failures(judged("n + m == m + n", have(f"{HARD} or sqrt(n) < 0"), given=["n >= 0"], seconds=0.3))
+    assert "#" not in step.goal
+
+
 def test_an_open_step_leaves_a_hard_lemma_unproved(judged):
     outcome = judged(HARD, have(HARD), seconds=0.3)
     assert outcome.verdict in ("tested", "unknown")
@@ -78,6 +85,11 @@ def test_a_link_that_is_computed_has_the_line_of_its_chain(judged):
 def test_the_half_of_an_induction_that_fails_is_named(judged):
     outcome = judged("sum(i for i in range(n)) == n*(n - 1)/2 + 1", induction("n"), given=["n >= 0"])
     assert [step.text.split()[0] for step in failures(outcome)] == ["base:"]
+
+
+def test_each_hypothesis_is_shown_once(judged):
+    (step,) = failures(judged("n == 0", induction("n"), given=["0 <= n <= 1"]))
+    assert step.hypotheses.count("0 <= n") == 1
 
 
 def test_cases_that_leave_a_gap_show_a_value_in_it(judged):

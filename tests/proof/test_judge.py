@@ -47,7 +47,8 @@ def test_a_guard_makes_it_defined(judged, claim, given):
 
 def test_definedness_that_is_not_shown_is_not_proved(judged):
     divisor = "(n**3 + m**3 - k**3)"  # never 0, by Fermat's last theorem for cubes
-    outcome = judged(f"1/{divisor} == 1/{divisor}", given=["n >= 1", "m >= 1", "k >= 1"], seconds=0.5)
+    claim = f"1/{divisor} == 1/{divisor}"
+    outcome = judged(claim, have(claim), given=["n >= 1", "m >= 1", "k >= 1"], seconds=0.5)
     assert outcome.verdict == "unknown"
     assert "is defined, which was not shown" in outcome.reason
 
