@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol
 
 from lemmas.kmeans.hardness.points import FLOAT64_BITS, Points
-from lemmas.kmeans.hardness.text import counted
+from lemmas.kmeans.hardness.text import counted, quoted
 from proofcheck import InputError
 
 
@@ -63,7 +64,12 @@ class Instance:
 
     def solve(self) -> Solution:
         """Asks a SAT solver the source problem. The clustering is costed and decoded before it is returned."""
-        answer, clusters = self.source.solve()
+        import pysolvers  # type: ignore[import-not-found]
+
+        try:
+            answer, clusters = self.source.solve()
+        except pysolvers.error:  # how python-sat reports Ctrl-C
+            raise KeyboardInterrupt from None
         if clusters is not None:
             # The points that padding added come last, and each is a cluster by itself.
             clusters += range(self.k - (len(self.points) - len(clusters)), self.k)
@@ -77,8 +83,12 @@ class Instance:
         listed = list(clusters)
         if len(listed) != len(self.points):
             raise InputError(f"there are {counted(len(self.points), 'point')}, but clusters for {len(listed):,}")
-        if (used := len(set(listed))) > self.k:
-            raise InputError(f"the labels name {used:,} clusters, but k is {self.k:,}")
+        if len(sizes := Counter(listed)) > self.k:
+            name, size = sizes.most_common()[-1]
+            raise InputError(
+                f"there are {len(sizes):,} clusters, but k is {self.k:,};"
+                f" the smallest is {quoted(name)}, with {counted(size, 'point')}"
+            )
         cost = self.points.cost(listed)
         meets = cost <= self.threshold
         return Verification(cost, meets, self.source.decode(listed) if meets else None)

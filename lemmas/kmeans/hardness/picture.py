@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from lemmas.kmeans.hardness.from_sets import SetSource
@@ -17,7 +18,7 @@ from lemmas.kmeans.planar.grid.figures import FAINT, INK, TILE
 
 W = 8
 PIXELS = 16  # in one unit of length
-CHARACTER = 7.5  # pixels, generously, for the 13-pixel font
+CHARACTER = 8  # pixels, in the 13-pixel monospace font
 RADII = {1: 3, W: 3.5, W**2: 6}
 MAX_NAME = 24
 MAX_DRAWN = 40_000
@@ -32,18 +33,20 @@ def picture(source: SetSource, clusters: Sequence[int] | None, labels: Sequence[
     row_names = [f"{i + 1}: {{{', '.join(map(_short, names))}}}" for i, names in enumerate(family.sets)]
     row_names = row_names[: len(layout.sets)]
     column_names = [_short(name) for name in family.universe]
-    left = 30 + CHARACTER * max(map(len, row_names))
-    top = CAPTION_HEIGHT + 30 + 0.7 * CHARACTER * max(map(len, column_names))
+    left = 30 + max(map(_width, row_names))
+    top = CAPTION_HEIGHT + 30 + 0.7 * max(map(_width, column_names))
     sites = [
         site._replace(x=left + PIXELS * float(site.x), y=top + PIXELS * float(site.y))
         for site in layout.sites(W, Fraction(1, W**2))
     ]
-    width, height = max(max(site.x for site in sites) + 100, 680), max(site.y for site in sites) + 25
+    caption = _caption(layout, whole, clusters is not None, len(labels))
+    width = max(max(site.x for site in sites) + 100, max(map(_width, caption)) + 20)
+    height = max(site.y for site in sites) + 25
     svg = Element("svg", xmlns="http://www.w3.org/2000/svg", width=f"{width:.0f}", height=f"{height:.0f}")
-    svg.attrib |= {"viewBox": f"0 0 {width:.0f} {height:.0f}", "font-family": "sans-serif", "font-size": "13"}
+    svg.attrib |= {"viewBox": f"0 0 {width:.0f} {height:.0f}", "font-family": "monospace", "font-size": "13"}
     SubElement(svg, "title").text = "The planar k-means instance"
     SubElement(svg, "rect", width="100%", height="100%", fill="white")
-    for line, text in enumerate(_caption(layout, whole, clusters is not None, len(labels))):
+    for line, text in enumerate(caption):
         _add(svg, "text", x=10, y=20 + 18 * line, fill=FAINT).text = text
     if clusters:
         _draw_clusters(svg, sites, dict(zip(labels, clusters, strict=True)))
@@ -91,3 +94,7 @@ def _add(parent: Element, tag: str, **attributes: object) -> Element:
 
 def _short(name: str) -> str:
     return name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 1]}…"
+
+
+def _width(text: str) -> int:
+    return CHARACTER * sum(2 if east_asian_width(character) in "WF" else 1 for character in text)

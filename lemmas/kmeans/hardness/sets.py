@@ -7,14 +7,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
-from lemmas.kmeans.hardness.text import counted, fault_at, quoted, read_lines
+from lemmas.kmeans.hardness.text import fault_at, quoted, read_lines
 from proofcheck import InputError
 
 MAX_ELEMENTS = 30_000
 MAX_SETS = 30_000
-MAX_LINE = 1_000_000
+MAX_MEGABYTES = 2
 
 # A colon or an equals sign inside a word, as in 10:30, is part of an element's name.
 _SET_NAME = re.compile(r"\s*([\w']+)\s*[:=](?=[\s{(\[])")
@@ -48,7 +49,7 @@ def read_sets(path: str | Path, universe: Universe = None) -> SetFamily:
     """`universe` takes the place of the file's own line `universe: ...`."""
     listed: list[tuple[str, tuple[str, ...]]] = []
     stated = None
-    for line, text in enumerate(read_lines(path), 1):
+    for line, text in enumerate(read_lines(path, MAX_MEGABYTES), 1):
         if text.isspace():
             continue
         name = _SET_NAME.match(text)
@@ -71,17 +72,29 @@ def read_sets(path: str | Path, universe: Universe = None) -> SetFamily:
 
 def _groups(text: str) -> list[tuple[str, ...]]:
     """The names in each pair of brackets, or all the names if there are no brackets."""
-    if len(text) > MAX_LINE:
-        raise InputError(f"the limit is {MAX_LINE:,} characters a line")
     tokens = [token for token in _TOKEN.finditer(text) if token.lastgroup != "comment" and token[0] != '""']
     signs = {"open": "(", "close": ")", "stray": '"'}
     shape = "".join(signs.get(token.lastgroup or "", "n") for token in tokens)
     if not _SHAPE.fullmatch(shape):
         raise InputError("a bracket or a quote is not closed, or an element is outside the brackets")
-    return [
-        _names(token[token.lastgroup or 0] for token in tokens[run.start() : run.end()])
-        for run in re.finditer(r"n+|(?<=\()(?=\))", shape)
-    ]
+    return [_names(_cells(text, tokens[run.start() : run.end()])) for run in re.finditer(r"n+|(?<=\()(?=\))", shape)]
+
+
+def _cells(text: str, tokens: Sequence[re.Match[str]]) -> list[str]:
+    """Spaces separate names, except among more than three words that also have commas, semicolons or tabs between."""
+    words = [token[token.lastgroup or 0] for token in tokens]
+    spaced = [text[a.end() : b.start()].strip(" ") == "" for a, b in pairwise(tokens)]
+    if len(words) <= 3 or all(spaced):
+        return words
+    cells = [[words[0]]]
+    for (before, word), by_spaces in zip(pairwise(words), spaced, strict=True):
+        if by_spaces and not (before + word).isdigit():
+            cells[-1].append(word)
+        else:
+            cells.append([word])
+    if all(len(cell) == 3 for cell in cells):
+        raise InputError("these may be several sets, or long names; put each set in braces, or each name in quotes")
+    return [" ".join(cell) for cell in cells]
 
 
 def _names(elements: Iterable[object]) -> tuple[str, ...]:
@@ -91,7 +104,7 @@ def _names(elements: Iterable[object]) -> tuple[str, ...]:
 
 def _in_order(names: Iterable[str]) -> list[str]:
     """Alphabetical, but with e2 before e10."""
-    return sorted(names, key=lambda name: (re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name), name))
+    return sorted(names, key=lambda name: (re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name.lower()), name))
 
 
 def _universe(given: Universe) -> Sequence[str] | None:
@@ -124,8 +137,7 @@ def _family(listed: Sequence[tuple[str, tuple[str, ...]]], universe: Sequence[st
     for place, names in listed:
         if len(names) != 3:
             raise InputError(
-                f"{place}: a set needs 3 elements, and this has {counted(len(names), 'element')};"
-                " put a name with spaces in quotes, and start a title or a comment with #"
+                f"{place}: a set needs 3 elements, and this has {len(names):,}; a title or a comment starts with #"
             )
         if fault := _fault(names):
             raise InputError(f"{place}: {fault}")

@@ -7,18 +7,16 @@ from pathlib import Path
 
 from proofcheck import InputError
 
-MAX_FILE_BYTES = 32 * 10**6
 
-
-def read_lines(path: str | Path) -> list[str]:
+def read_lines(path: str | Path, megabytes: int = 32) -> list[str]:
     """Bytes that are not UTF-8 are kept as unprintable characters, so that a comment may have them."""
     try:
         with open(path, "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(megabytes * 10**6 + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path}: the file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB")
+    if len(data) > megabytes * 10**6:
+        raise InputError(f"{path}: the file is larger than the limit of {megabytes} MB")
     if b"\0" in data:
         raise fault_at(path, data.count(b"\n", 0, data.index(0)) + 1, "this is not UTF-8 text; save the file as UTF-8")
     return list(io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="surrogateescape"))

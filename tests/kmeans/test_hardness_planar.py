@@ -1,0 +1,190 @@
+"""The planar instances, against the definitions and against a search that does not use the builder's clusterings."""
+
+import itertools
+import random
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+
+from lemmas.kmeans.hardness import SetFamily, picture, planar, save
+from lemmas.kmeans.hardness.points import Points
+from lemmas.kmeans.planar.cover.definitions import M_POINTS, POINTS, R_POINTS, cover
+from lemmas.kmeans.planar.cover.instances import OVERLAP, PARTITION, SMALLEST, STAR, TRIANGLE, SetSystem
+from lemmas.kmeans.planar.padding.definitions import plane
+from proofcheck import InputError, evaluate
+
+SECOND_AND_FOURTH = SetSystem(2, [{1, 2, 3}, {1, 2, 4}, {3, 4, 5}, {3, 5, 6}])
+# Where each point is in the list.
+R, M, X = "i*(6*n + 3) + p", "l*(6*n + 3) + 3*n*i + j", "l*(6*n + 3) + 3*n*(l - 1 + s) + j"
+
+
+def built(system, **options):
+    return planar(SetFamily.of(system.sets, 3 * system.n), **options)
+
+
+def values(system, instance):
+    return system.values | {"eps": instance.construction["eps"]}
+
+
+def optimum(instance):
+    """The least cost of the exported points when the grid is nice and each point of X joins a tile next to it."""
+    n, l, points = instance.construction["n"], instance.construction["l"], instance.points
+    place = {label.replace("p", ""): index for index, label in enumerate(points.labels)}
+
+    def cost(labels):
+        at = [place[label] for label in labels]
+        return Points(labels, [points.weights[a] for a in at], [points.rows[a] for a in at], 2).cost([0] * len(at))
+
+    def tile(level, j, rows):
+        i = level // 2
+        return [f"m{i + 1}_{j}"] if level % 2 else [f"r{i + 1}_{2 * j - rows[i] + p}" for p in (0, 1)]
+
+    def column(j, rows):
+        stay, leave = 0, None  # the best so far, if the last point of X has joined the tile below it, or has not
+        for level in range(2 * l - 1):
+            below, above = (f"{'xy'[s % 2]}{s // 2 + 1}_{j}" for s in (level - 1, level))
+            ways = [(stay, [])] + ([] if leave is None else [(leave, [below])])
+            taken = [above] if level < 2 * l - 2 else []
+            stay, leave = (min(paid + cost(tile(level, j, rows) + x + y) for paid, x in ways) for y in (taken, []))
+        return stay
+
+    def total(rows):
+        ends = [[f"r{i}_{6 * n + 1}", f"f{i}"] if a else [f"s{i}", f"r{i}_1"] for i, a in enumerate(rows, 1)]
+        return sum(map(cost, ends)) + sum(column(j, rows) for j in range(1, 3 * n + 1))
+
+    return min(map(total, itertools.product((0, 1), repeat=l)))
+
+
+@pytest.mark.parametrize("as_printed", [False, True])
+def test_each_point_is_the_rounded_point_of_the_lemmas(as_printed):
+    instance = built(TRIANGLE, as_printed=as_printed)
+    xs, ys = zip(*instance.points.dense(), strict=True)
+
+    def placed(at, x, y, weight):
+        return f"abs(xs[{at}] - scale*{x}) <= 1/2 and abs(ys[{at}] - scale*{y}) <= 1/2 and ws[{at}] == {weight}"
+
+    assert evaluate(
+        f"""all({placed(R, "row_x(p)", "row_y(i)", "weight(p)")} for {R_POINTS})
+        and all({placed(M, "m_x(j)", "m_y(i)", "w**2")} for {M_POINTS})
+        and all({placed(X, "X_x(s, j)", "X_y(s, j)", 1)} for {POINTS})
+        and count == l*(6*n + 3) + 9*n*(l - 1) and K == k and eps == 1/w**{2 if as_printed else 3}""",
+        cover,
+        **values(TRIANGLE, instance),
+        **{"xs": xs, "ys": ys, "ws": instance.points.weights, "count": len(xs), "K": instance.k},
+        scale=f"sqrt({instance.construction['cost_scale']})",
+    )
+
+
+def test_the_clustering_is_the_one_of_the_proof():
+    instance = built(SECOND_AND_FOURTH)
+    labels = {"zr": f"lambda i, p: z[{R}]", "zm": f"lambda i, j: z[{M}]", "zx": f"lambda s, j: z[{X}]"}
+    given = values(SECOND_AND_FOURTH, instance) | labels | {"b": [0, 1, 0, 1], "up": "cover_route"}
+    claim = "exact_cover and clustering and tiled and routed and unshared"
+    assert evaluate(claim, cover, integers="z", z=instance.solve().clusters, **given)
+
+
+@pytest.mark.parametrize(
+    ("system", "answer"),
+    [
+        (SMALLEST, True),
+        (PARTITION, True),
+        (SECOND_AND_FOURTH, True),
+        (OVERLAP, False),
+        (TRIANGLE, False),
+        (STAR, False),
+    ],
+    ids=str,
+)
+def test_the_optimum_of_the_rounded_points_is_on_its_side_of_the_gap(system, answer):
+    instance = built(system)
+    facts, least = instance.construction, optimum(instance)
+    assert facts["yes_at_most"] < instance.threshold < facts["no_at_least"]
+    assert least <= facts["yes_at_most"] if answer else least >= facts["no_at_least"]
+    assert instance.solve().answer == answer and not instance.float64_suffices
+
+
+@pytest.mark.parametrize(("system", "answer"), [(PARTITION, True), (SECOND_AND_FOURTH, True), (STAR, False)], ids=str)
+def test_as_printed_the_answer_is_wrong(system, answer):
+    instance = built(system, as_printed=True)
+    solution = instance.solve()
+    assert solution.answer == answer
+    assert (optimum(instance) <= instance.threshold) == (solution.clusters is not None) == (not answer)
+    if solution.clusters:
+        assert instance.verify(solution.clusters)[1:] == (True, None)
+
+
+def test_round_trips_agree_with_a_search_for_a_cover():
+    generator, answers = random.Random(5), []
+    for _ in range(30):
+        n = generator.randint(2, 3)
+        names = [f"e{j}" for j in range(3 * n)]
+        sets = [generator.sample(names, 3) for _ in range(generator.randint(1, n**3))]
+        instance = planar(SetFamily.of(sets, names), exponent=generator.choice([None, 0.5]))
+        answer, clusters = instance.solve()
+        assert answer == any(len(set().union(*some)) == 3 * n for some in itertools.combinations(sets, n))
+        if answer:
+            chosen = instance.verify([-cluster for cluster in clusters]).decoded
+            assert sorted(name for number in chosen for name in sets[number - 1]) == names
+            clusters[generator.randrange(2, 6 * n)] = clusters[-1]
+            assert not instance.verify(clusters).meets_threshold
+        answers.append(answer)
+    assert min(answers.count(True), answers.count(False)) >= 8
+
+
+@pytest.mark.parametrize(
+    ("sets", "universe", "answer"),
+    [
+        (["abc"], None, True),
+        (["abc", "cba", "abc"], None, True),
+        (["abc"], list("abcdefghi"), False),
+        (["abc", "cde"], None, False),
+        (["abc", "def", "efg"], None, False),
+    ],
+)
+def test_edge_cases(sets, universe, answer):
+    family = SetFamily.of(sets, universe)
+    instance = planar(family)
+    assert instance.solve().answer == answer == (optimum(instance) <= instance.threshold)
+    assert bool(instance.notes) == bool(len(family.universe) % 3)
+
+
+@pytest.mark.parametrize("exponent", [1, Fraction(1, 2), Fraction(37, 100), Fraction(1, 600)])
+def test_padding_follows_theorem_13(exponent):
+    plain, padded = built(SMALLEST), built(SMALLEST, exponent=exponent)
+    size, rows, weights = len(plain.points), padded.points.dense(), padded.points.weights
+    assert (rows[:size], padded.threshold) == (plain.points.dense(), plain.threshold)
+    assert evaluate(
+        "count == sites and all(far[s, 0] == site_x(s) and far[s, 1] == 0 and ws[s] == multiplicity(s)"
+        " for s in range(sites)) and total == padded_N and total**exponent/4 <= clusters <= total**exponent",
+        plane,
+        **{"N": size, "K": plain.k, "exponent": exponent, "limit": plain.threshold, "edge": max(rows[:size])[0]},
+        **{"far": rows[size:], "ws": weights[size:], "count": len(rows) - size, "clusters": padded.k},
+        total=size + sum(weights[size:]),
+    )
+    assert padded.verify(padded.solve().clusters) == plain.verify(plain.solve().clusters)
+
+
+@pytest.mark.parametrize("exponent", ["0", "-1", "2", "1/0", "nan", "", "1..", "1e-9", "1e-999999999"])
+def test_an_exponent_out_of_range_is_refused(exponent):
+    with pytest.raises(InputError, match="exponent"):
+        built(SMALLEST, exponent=exponent)
+
+
+def drawn(instance, folder):
+    save(instance, folder, instance.solve())
+    svg = ElementTree.parse(folder / "picture.svg")
+    return [text.text for text in svg.iterfind(".//{*}text")], len(svg.findall(".//{*}circle"))
+
+
+def test_the_picture_has_every_point_and_keeps_names_as_text(tmp_path):
+    names = ["<b>&amp;", "$x^$", "東京"]
+    instance = planar([names, names])
+    texts, circles = drawn(instance, tmp_path)
+    assert {*names, "A-row", "B-row"} <= set(texts) and circles == len(instance.points)
+
+
+def test_a_large_picture_says_what_it_leaves_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(picture, "MAX_DRAWN", 60)
+    texts, circles = drawn(built(SECOND_AND_FOURTH, exponent=1), tmp_path)
+    assert "first 2 sets" in texts[0] and "far sites are left out" in texts[0] and circles == 48
