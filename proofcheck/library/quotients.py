@@ -18,3 +18,14 @@ cancellation = Law("cancellation", given=["x != 0"], claim="x*(1/x) == 1", words
 square_of_root = Law("square-of-root", given=["x >= 0"], claim="sqrt(x)**2 == x", words="Squaring undoes a root.")
 
 square_of_abs = Law("square-of-abs", given=["True"], claim="abs(x)**2 == x**2", words="A square forgets the sign.")
+
+product_nonzero = Law(
+    "product-nonzero",
+    given=["z == x*y", "not x == 0", "not y == 0"],
+    claim="not z == 0",
+    words="A product of factors that are not zero is not zero.",
+)
+
+reciprocal_nonzero = Law(
+    "reciprocal-nonzero", given=["not x == 0"], claim="not 1/x == 0", words="No reciprocal is zero."
+)

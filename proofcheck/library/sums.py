@@ -182,6 +182,24 @@ prod_nonnegative = Law(
     proof=_ON_UPPER_BOUND,
 )
 
+prod_at_most_one = Law(
+    "prod-at-most-one",
+    given=["all(-1 <= f[i] <= 1 for i in range(a, b))"],
+    claim="-1 <= prod(f[i] for i in range(a, b)) <= 1",
+    integers="a b",
+    words="A product of factors between -1 and 1 stays there.",
+    proof=_ON_UPPER_BOUND,
+)
+
+prod_at_least_one = Law(
+    "prod-at-least-one",
+    given=["all(f[i] >= 1 for i in range(a, b))"],
+    claim="prod(f[i] for i in range(a, b)) >= 1",
+    integers="a b",
+    words="A product of factors of 1 or more is 1 or more.",
+    proof=_ON_UPPER_BOUND,
+)
+
 
 def _inner_sums_too(goal: Goal, budget: Budget) -> Theorem | None:
     """A goal of the induction for `sum_swap`, whose changing bound lies inside the sum on the right."""

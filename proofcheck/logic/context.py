@@ -84,7 +84,7 @@ class Context:
         self._scan(goal.claim, False, 0)
         for fact in goal.facts:
             self.add(fact, 1)
-        self._consult_sources()
+        self.consult_sources()
 
     @property
     def goal(self) -> Goal:
@@ -129,7 +129,8 @@ class Context:
             self._record(direction(equation, sign) if term.sort == BOOL else equation)
             self._scan(equation.claim.args[1], sign, age)
 
-    def _consult_sources(self) -> None:
+    def consult_sources(self) -> None:
+        """Add what the sources say of the terms that they have not yet seen."""
         for _ in range(_SOURCE_PASSES):
             unseen, self._unseen = self._unseen, []
             by_age: dict[int, list[Term]] = defaultdict(list)
@@ -150,7 +151,7 @@ class Context:
         self._unseen = list(self.ages)
         for (term, sign), seen in list(self._signs.items()):
             self._unfold(term, sign, seen)
-        self._consult_sources()
+        self.consult_sources()
         return True
 
     def _candidates(self, quantified: Term) -> Iterator[tuple[Term, int]]:
@@ -194,7 +195,7 @@ class Context:
                     self._scan(body_at(quantified, value), quantified.op == "all", age + 1)
                     allowed -= 1
             pending = list(self._universals)[known:]
-        self._consult_sources()
+        self.consult_sources()
 
     def stages(self, rounds: int = 9) -> Iterator[Goal]:
         """The goal as it grows, each time that it has grown."""

@@ -172,6 +172,26 @@ class _Attempt:
     def _plain_operators(self) -> set[str]:
         return _operators(self._simple().goal) if self._has(_STRUCTURE) else self._operators
 
+    def _by_theorems(self, context: Context, likely: bool) -> Means:
+        from proofcheck.search.sums.matched import add_theorems
+
+        for stage in add_theorems(context, self._budget.share(0.4), likely):
+            yield self._glance(stage) or self._glance_at_simple()
+            yield self._by(_lazily("algebra", "quickly"), 0.08)
+            if not likely and not self._plain_operators().isdisjoint(_ANALYTIC):
+                yield self._by(_lazily("analysis"), 0.1)
+
+    def _means_for_sums(self, context: Context) -> Means:
+        yield from self._by_theorems(context, likely=True)
+        # What is given of a whole sum says nothing of a shorter one, so it is of little use to an induction.
+        totals = (term for fact in self._goal.facts for term in subterms(fact.claim) if term.op in FOLDS)
+        induction_first = all(total.loose for total in totals)
+        if not induction_first:
+            yield from self._by_theorems(context, likely=False)
+        yield _lazily("sums.unaided")(self._goal, self._budget.share(0.7))
+        if induction_first:
+            yield from self._by_theorems(context, likely=False)
+
     def all_means(self, interlude: Interlude | None, may_induct: bool) -> Means:
         whole, self._budget = self._budget, self._budget.share(0.6)
         yield attempt(lambda *_: _first(self.cheap_means()), self._goal, self._budget)
@@ -182,14 +202,8 @@ class _Attempt:
             yield self._by(_lazily("algebra", "quickly"), min(0.25, 0.5 / max(whole.left, 0.5)))
         if interlude:
             interlude()
-        if may_induct and any(term.op in FOLDS for term in context.ages):
-            from proofcheck.search.sums.matched import add_theorems
-
-            for stage in add_theorems(context, whole.share(0.4)):
-                yield self._glance(stage) or self._glance_at_simple()
-                yield self._by(_lazily("algebra", "quickly"), 0.08)
-        if may_induct and self._has(FOLDS | QUANTIFIERS):
-            yield _lazily("sums.unaided")(self._goal, whole.share(0.7))
+        if may_induct and (self._has(FOLDS | QUANTIFIERS) or any(term.op in FOLDS for term in context.ages)):
+            yield from self._means_for_sums(context)
         yield self._restated(partial(auto, may_induct=may_induct), whole.share(0.7))
         operators = self._plain_operators()
         if self._has(_STRUCTURE) and not self._has({"call"}):

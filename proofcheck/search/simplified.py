@@ -7,19 +7,19 @@ from functools import cache
 from typing import NamedTuple
 
 from proofcheck import kernel
-from proofcheck.formula.inspection import oriented, subterms
-from proofcheck.formula.terms import BOOL, COMPARISONS, FOLDS, QUANTIFIERS, Term, fits, not_
+from proofcheck.formula.inspection import subterms
+from proofcheck.formula.terms import BOOL, FOLDS, QUANTIFIERS, Term, fits, not_
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import arithmetic
 from proofcheck.logic import ground
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal, Tactic
-from proofcheck.logic.matching import expanded
 from proofcheck.logic.rules import backwards, detach, evident, reflexive, rewrite, right_side, split, transitive
+from proofcheck.search.pruning import useful
 from proofcheck.search.sums.indicators import branch
 
 _PASSES = 3
-_FEW, _MANY, _SMALL = 10, 40, 8
+_FEW, _SMALL = 10, 8
 _MAX_QUESTIONS = 150
 
 
@@ -101,7 +101,7 @@ def _rewrites(facts: Sequence[Theorem]) -> Iterator[Theorem]:
         if fact.claim.op == "eq":
             left, right = fact.claim.args
             is_atom = arithmetic(left) is None and left.op not in ("ite", "choice")
-            is_worthwhile = is_atom and (left.op != "var" or right.op == "num")
+            is_worthwhile = is_atom and (left.op not in ("var", "exp", "log") or right.op == "num")
             if is_worthwhile and fits(right, left.sort) and left not in _mentioned(right):
                 yield fact
 
@@ -128,22 +128,9 @@ def simplified(goal: Goal, budget: Budget) -> Simplified:
                 break
             substitute(equation)
     claim = right_side(equivalence)
-    useful = tuple({fact.claim: fact for fact in facts if not _is_trivial(fact.claim)}.values())
-    return Simplified(Goal(ground.relevant(claim, useful, 3) if len(useful) > _MANY else useful, claim), equivalence)
+    return Simplified(Goal(useful(claim, facts), claim), equivalence)
 
 
 @cache
 def _mentioned(claim: Term) -> frozenset[Term]:
     return frozenset(subterms(claim))
-
-
-def _is_trivial(claim: Term) -> bool:
-    if claim.op == "implies":
-        return _is_trivial(claim.args[1])
-    if claim.op not in COMPARISONS:
-        return False
-    relation, left, right = oriented(claim)
-    gap = expanded(right - left)
-    return gap.op == "num" and {"eq": not gap.data, "ne": bool(gap.data), "le": gap.data >= 0}.get(
-        relation, gap.data > 0
-    )

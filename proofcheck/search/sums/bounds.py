@@ -62,6 +62,10 @@ def _sign(context: Context, fold: Term) -> Iterator[Theorem]:
             yield positive
         elif is_sum and (zero := _applied(context, sums.sum_zero, fold)):
             yield zero
+    if not is_sum:
+        yield from filter(
+            None, (_applied(context, law, fold) for law in (sums.prod_at_most_one, sums.prod_at_least_one))
+        )
 
 
 def _comparisons(context: Context) -> Iterator[Theorem]:

@@ -5,17 +5,19 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 from itertools import combinations, islice
+from typing import Any
 
 from proofcheck import kernel
 from proofcheck.formula.binding import as_range, bind, body_at, replace, summand
 from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
 from proofcheck.formula.inspection import conjuncts, oriented, subterms
-from proofcheck.formula.terms import INT, ONE, Term, and_, apply, implies, var, within
+from proofcheck.formula.terms import INT, ONE, Term, add, and_, apply, eq, implies, mul, var, within
 from proofcheck.kernel import Theorem
-from proofcheck.kernel.polynomial import atoms, from_monomials, monomials
+from proofcheck.kernel.polynomial import Monomial, atoms, from_monomials, monomials
 from proofcheck.library import exponential, inequalities, series, sums
 from proofcheck.logic.budget import Budget, OutOfTime
 from proofcheck.logic.context import Context
@@ -47,13 +49,68 @@ def _summed(context: Context, comparison: Term, lower: Term, upper: Term) -> The
     return with_givens_proved(context, MONOTONICITY[relation](f=_sequence(small), g=_sequence(large), a=lower, b=upper))
 
 
-def _summed_givens(context: Context) -> Iterator[Theorem | None]:
+def _pointwise_givens(context: Context) -> Iterator[tuple[Term, Term, Term]]:
+    """Each comparison that is given for a whole range, with that range."""
     for fact in context.original.facts:
         span = fact.claim.op == "all" and fact.claim.data == (INT, 0) and as_range("all", _INDEX, _term(fact.claim))
         if span:
             for part in conjuncts(span.body):
                 if part.op in ("lt", "le", "gt", "ge", "eq"):
-                    yield _summed(context, part, span.lower, span.upper)
+                    yield part, span.lower, span.upper
+
+
+def _summed_givens(context: Context) -> Iterator[Theorem | None]:
+    return (_summed(context, *given) for given in _pointwise_givens(context))
+
+
+def _multiplied_givens(context: Context) -> Iterator[Theorem | None]:
+    """Products of two or three givens, such as p·(x - a)·(b - x) >= 0, that speak only of sums which the goal has."""
+    known = {_varying(monomial) for fold in _sums(context) for monomial, _ in monomials(_term(fold))} | {()}
+    gaps: dict[tuple[Term, Term], list[Term]] = {}
+    for comparison, a, b in _pointwise_givens(context):
+        relation, small, large = oriented(comparison)
+        gaps.setdefault((a, b), []).extend([large - small] * (relation != "eq"))
+    for (a, b), found in gaps.items():
+        for factors in (*combinations(found[:6], 2), *combinations(found[:6], 3)):
+            if all(_varying(monomial) in known for monomial, _ in monomials(mul(*factors))):
+                yield _summed(context, mul(*factors) >= 0, a, b)
+
+
+def _varying(monomial: Monomial) -> Monomial:
+    return tuple(entry for entry in monomial if _INDEX in entry[0].free)
+
+
+def _linear_relations(context: Context) -> Iterator[Theorem | None]:
+    """Such as 2·min(p, q) == p + q - abs(p - q), where the normal form cannot see them."""
+    import flint
+
+    for (a, b), found in _terms_by_range(context).items():
+        terms = [ONE, *found]
+        if not any(atom.op in ("min", "max", "abs", "div") for term in terms for atom in atoms(term)):
+            continue
+        rows = [[_sample(term, point) for term in terms] for point in range(3 * len(terms) + 8)]
+        exact = [flint.fmpq(x.numerator, x.denominator) for row in rows for x in row if isinstance(x, int | Fraction)]
+        if len(exact) == len(rows) * len(terms):
+            basis, count = flint.fmpq_mat(len(rows), len(terms), exact).numer_denom()[0].nullspace()
+            for column in range(count):
+                weights = [int(basis[row, column]) for row in range(len(terms))]
+                parts = (weight // math.gcd(*weights) * term for weight, term in zip(weights, terms, strict=True))
+                yield _summed(context, eq(expanded(add(*parts)), 0), a, b)
+
+
+def _terms_by_range(context: Context) -> dict[tuple[Term, Term], list[Term]]:
+    found: dict[tuple[Term, Term], dict[Term, None]] = {}
+    for fold in _sums(context):
+        found.setdefault((expanded(fold.args[0]), expanded(fold.args[1])), {})[expanded(_term(fold))] = None
+    return {span: list(terms) for span, terms in found.items()}
+
+
+def _reversals(context: Context) -> Iterator[Theorem | None]:
+    for fold in _sums(context):
+        entries = (part for part in subterms(_term(fold)) if part.op in ("index", "div") and not part.loose)
+        places = [expanded(entry.args[-1] + _INDEX) for entry in entries if _INDEX in entry.args[-1].free]
+        if mirror := [place for place in places if place.sort == INT and _INDEX not in place.free]:
+            yield series.sum_reverse(f=summand(fold), a=fold.args[0], b=fold.args[1], c=mirror[0])
 
 
 def _absolute_values(context: Context) -> Iterator[Theorem | None]:
@@ -65,26 +122,26 @@ def _absolute_values(context: Context) -> Iterator[Theorem | None]:
 
 
 @cache
-def _sample(term: Term) -> float | None:
-    """The value at one arbitrary point, by which to guess at identities."""
+def _sample(term: Term, point: int = 0) -> Any:
+    """The value at an arbitrary point, by which to guess at identities. None if it has none."""
 
     def value(variable: Term, *indices: int) -> Fraction | int:
-        generator = random.Random(f"{variable.name}{indices}")
+        generator = random.Random(f"{variable.name}{indices}{point}")
         return generator.randint(2, 4) if variable.sort == INT else Fraction(generator.randint(1000, 9000), 10007)
 
     values = {v: (lambda *at, v=v: value(v, *at)) if v.arity else value(v) for v in term.free}
     try:
-        return float(evaluate(term, values))
-    except (Undefined, Undecided, OverflowError):
+        return evaluate(term, values)
+    except (Undefined, Undecided):
         return None
 
 
 def _cauchy_schwarz(context: Context) -> Iterator[Theorem | None]:
-    by_range: dict[tuple[Term, Term], dict[float, Term]] = {}
-    for fold in _sums(context):
-        if value := _sample(_term(fold)):
-            by_range.setdefault((expanded(fold.args[0]), expanded(fold.args[1])), {1.0: ONE})[value] = _term(fold)
-    for (a, b), terms in by_range.items():
+    for (a, b), found in _terms_by_range(context).items():
+        terms = {}
+        for term in (ONE, *found):
+            with suppress(TypeError, OverflowError):
+                terms[float(_sample(term))] = term
         triples = [
             (terms[x], terms[y], terms[z])
             for x, y in combinations(terms, 2)
@@ -102,7 +159,7 @@ def _has_quantified_fact(context: Context) -> bool:
 
 def _chebyshev(context: Context) -> Iterator[Theorem | None]:
     folds = _sums(context)
-    products = {expanded(_term(fold)) for fold in folds}
+    products = {expanded(_term(fold)) for fold in folds if context.ages[fold] == 0}
     for first, second in combinations(folds, 2):
         u, v, (a, b, _) = _term(first), _term(second), first.args
         if expanded(u * v) in products and u.op == v.op == "index" and _has_quantified_fact(context):
@@ -182,12 +239,12 @@ def _binomial_sums(context: Context) -> Iterator[Theorem | None]:
                     yield series.binomial_mean(**values)
 
 
-def add_theorems(context: Context, budget: Budget) -> Iterator[Goal]:
-    """The goal after each kind of theorem that had something to add."""
+def add_theorems(context: Context, budget: Budget, likely: bool) -> Iterator[Goal]:
+    """The goal after each kind of theorem that had something to add: the `likely` kinds, or the others."""
     kinds = (
-        (_absolute_values, _binomial_sums, _cauchy_schwarz),
-        (_summed_givens, _products),
-        (_tangents, _chebyshev),
+        [(_absolute_values, _binomial_sums, _cauchy_schwarz, _reversals, _linear_relations)]
+        if likely
+        else [(_summed_givens, _multiplied_givens, _products), (_tangents, _chebyshev)]
     )
     whole = context.budget
     for finders in kinds:
@@ -196,6 +253,7 @@ def add_theorems(context: Context, budget: Budget) -> Iterator[Goal]:
             found = [fact for finder in finders for fact in islice(finder(context), 12) if fact]
             for fact in found:
                 context.add(fact, 1)
+            context.consult_sources()
             for fact in list(signs(context, known)):
                 context.add(fact, 1)
         except OutOfTime:

@@ -35,7 +35,7 @@ from proofcheck.library import powers, quotients, sums
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.defining import peel
 from proofcheck.logic.matching import APPLICATIONS, solve
-from proofcheck.logic.rules import conjoin, detach, reflexive, right_side, symmetric, transitive
+from proofcheck.logic.rules import conjoin, detach, evident, reflexive, right_side, symmetric, transitive
 from proofcheck.search.sums import indicators
 from proofcheck.search.sums.indicators import indicator, is_indicator
 from proofcheck.search.sums.linearity import combination, distributed, with_terms
@@ -168,6 +168,8 @@ class Normalizer:
             rule = powers.power_of_one(n=result.args[1])
             is_natural = self._holds(rule.claim.args[0], ranges)
             return transitive(theorem, detach(rule, is_natural)) if is_natural else theorem
+        if result.op == "pow" and (product := self._lowered(result, ranges)):
+            return then(transitive(theorem, product), again)
         if result.op == "div" and (factors := self._reciprocals(result.args[1], ranges)):
             return then(transitive(theorem, factors), again)
         return theorem
@@ -228,9 +230,33 @@ class Normalizer:
             first, second = atom, _without(monomial, atom)
         else:
             return None
-        nonzero = self._holds(not_(eq(divisor, 0)), ranges)
+        nonzero = self._nonzero(divisor, ranges)
         law = nonzero and quotients.reciprocal_of_product(x=first, y=second, z=divisor)
         return law and nonzero and detach(law, conjoin(kernel.identity(divisor, first * second), nonzero))
+
+    def _nonzero(self, term: Term, ranges: Ranges) -> Theorem | None:
+        if known := self._holds(not_(eq(term, 0)), ranges):
+            return known
+        if term.op == "div" and term.args[0] is ONE:
+            known = self._nonzero(term.args[1], ranges)
+            return known and detach(quotients.reciprocal_nonzero(x=term.args[1]), known)
+        match monomials(term):
+            case [[[[atom, _], *_] as monomial, coefficient]] if term is not atom:
+                rest = right_side(spelled_out(coefficient * _without(tuple(monomial), atom)))
+                if (first := self._nonzero(atom, ranges)) and (second := self._nonzero(rest, ranges)):
+                    law = quotients.product_nonzero(x=atom, y=rest, z=term)
+                    return detach(law, conjoin(kernel.identity(term, atom * rest), first, second))
+        return None
+
+    def _lowered(self, power: Term, ranges: Ranges) -> Theorem | None:
+        """In an induction on n, x**(n - i) gives up a factor, to become the x**(n - 1 - i) of the hypothesis."""
+        base, exponent = power.args
+        if exponent.sort != INT or self._peeling not in exponent.free or not _is_inside(exponent):
+            return None
+        less = right_side(spelled_out(exponent - 1))
+        rule = powers.exponents_add(x=base, k=exponent, m=less, n=1)
+        is_natural = self._holds(less >= 0, ranges)
+        return is_natural and detach(rule, evident(rule.claim.args[0], is_natural))
 
     def _conditions_as_factors(self, term: Term, index: Term) -> Theorem:
         def convert(atom: Term) -> Theorem:

@@ -19,6 +19,7 @@ from proofcheck.logic.prover import attempt
 from proofcheck.logic.rules import backwards, by_cases, detach, evident, rewrite, right_side, split
 from proofcheck.search.auto import auto
 from proofcheck.search.sums.closed_forms import guess
+from proofcheck.search.sums.potentials import with_potential
 from proofcheck.search.sums.rearranging import normalizer
 from proofcheck.search.sums.tails import stronger_claims
 
@@ -149,6 +150,8 @@ def _plans(goal: Goal) -> Iterator[tuple[Tactic, float]]:
         for count, claim in stronger_claims(goal.claim, counter, start):
             yield partial(_from_later, counter=counter, start=start, count=count, claim=claim), 0.5
         yield partial(_up_to, counter=counter, start=start), 0.7
+        for claim in with_potential(goal.claim, counter):
+            yield partial(_from_later, counter=counter, start=start, count=0, claim=claim), 0.7
     yield _by_closed_forms, 0.8
     for counter, start in counters:
         yield partial(_from_later, counter=counter, start=start, count=1, claim=goal.claim), 0.6
