@@ -6,10 +6,10 @@ by a proof that it keeps failing, and its givens must be shown to keep holding.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from proofcheck import kernel
 from proofcheck.formula.binding import substitute
 from proofcheck.formula.definedness import Obligation, obligations, statement_obligations
 from proofcheck.formula.errors import FormulaError, located
@@ -17,18 +17,18 @@ from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
 from proofcheck.formula.statement import Statement
 from proofcheck.formula.terms import FALSE, Term, apply, not_, num
 from proofcheck.formula.values import show_values
-from proofcheck.kernel import Theorem
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal
-from proofcheck.logic.rules import cut, evident
 from proofcheck.proof.evidence import method
 from proofcheck.proof.judge import Judge, Values, assumed, holds
 from proofcheck.proof.outcome import Outcome, StepRecord, Verdict
 from proofcheck.search import side_conditions
 from proofcheck.search.auto import auto
 from proofcheck.search.counterexample import Search
+from proofcheck.search.large.proving import eventually
 from proofcheck.search.large.recurring import Path, recurring
-from proofcheck.search.large.threshold import Eventual, eventually, latest
+from proofcheck.search.large.signs import Signs
+from proofcheck.search.large.threshold import Eventual, latest
 
 
 def verdict_for_large(court: Judge) -> Outcome:
@@ -163,19 +163,23 @@ class _Hearing:
                 unknown = Outcome(Verdict.UNKNOWN, f"the claim follows from the givens, but {advice}")
                 return self._vacuous(self.court.time()) or unknown
             example = show_values(_first_point(*kept))
-        threshold = latest(found.threshold, *self.defined_from)
-        beyond = self.w >= threshold
-        for obligation in obligations(threshold):
-            if not self._is_shown(obligation, self.givens, self.court.time(0.5)):
-                return _not_shown_defined("holds", obligation)
         if self.undecided:
             return _not_shown_defined("holds", self.undecided[0])
-        theorem = _from_later(found.theorem, self.w, [found.threshold, *self.defined_from], threshold)
+        # The threshold gets time of its own: it would be a pity to lose a proof over it.
+        signs = Signs([fact for fact in assumed(self.givens) if self.w not in fact.claim.free], Budget(math.inf))
+        joined = latest([found.threshold, *self.defined_from], self.w, signs)
+        beyond = self.w >= joined.threshold
+        for obligation in obligations(joined.threshold):
+            theorem, condition = signs.holds(obligation.condition), obligation.condition
+            if not self.court.accepts(theorem, condition, self.givens) and not self._is_shown(
+                obligation, self.givens, self.court.time(0.5)
+            ):
+                return _not_shown_defined("holds", obligation)
         # Even what has a proof is tried on a few values, in case the solver is ever wrong.
         broken = Search([*self.givens, beyond], not_(self.claim)).run(self.court.time(), "glance")
-        if broken is not None or not self._accepts(Eventual(threshold, theorem), self.claim, self.givens, self.w):
+        if broken is not None or not self._accepts(joined.of(found.theorem), self.claim, self.givens, self.w):
             return Outcome(Verdict.UNKNOWN, f"a proof for {beyond} was found, but it did not stand up to checking")
-        return Outcome(Verdict.PROVED, reason, example=example, threshold=str(threshold))
+        return Outcome(Verdict.PROVED, reason, example=example, threshold=str(joined.threshold))
 
     def _conflict(self, givens: Sequence[Term], budget: Budget) -> list[Term] | None:
         """Those of the givens that a proof of False for large w rests on."""
@@ -211,12 +215,6 @@ class _Hearing:
         open_goal = next((record.goal for record in court.session.records if record.goal), str(self.claim))
         advice = f"neither proved nor refuted for large {self.w}; allow more time, or give a threshold and steps"
         return outcome or Outcome(Verdict.UNKNOWN, advice, open_goal=open_goal)
-
-
-def _from_later(theorem: Theorem, w: Term, starts: Iterable[Term], threshold: Term) -> Theorem:
-    """The same claim from a threshold that is proved to come after all of `starts`."""
-    beyond = kernel.assume(w >= threshold)
-    return cut(theorem, *(evident(w >= start, beyond) for start in starts if start is not threshold))
 
 
 def _first_point(path: Path, threshold: Term) -> Values:

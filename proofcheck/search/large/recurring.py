@@ -2,14 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
 from typing import NamedTuple
 
-from proofcheck.formula.binding import substitute
-from proofcheck.formula.terms import Term, and_
-from proofcheck.logic.budget import Budget
+from proofcheck import kernel
+from proofcheck.formula.binding import fresh, substitute
+from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
+from proofcheck.formula.inspection import conjuncts, subterms, variables
+from proofcheck.formula.tables import table_term
+from proofcheck.formula.terms import INT, ONE, TRUE, Term, and_, num
+from proofcheck.kernel.polynomial import constant
+from proofcheck.logic.budget import Budget, OutOfTime
 from proofcheck.logic.goal import Goal
-from proofcheck.search.large.threshold import Eventual, eventually
+from proofcheck.search.counterexample import Search
+from proofcheck.search.counterexample.search import Effort
+from proofcheck.search.large.cases import hopeful_cases
+from proofcheck.search.large.proving import eventually
+from proofcheck.search.large.signs import Signs
+from proofcheck.search.large.threshold import Eventual
+
+_FAR = 1000
+_MAX_PERIOD = 12
 
 
 class Path(NamedTuple):
@@ -29,6 +45,73 @@ class Path(NamedTuple):
 def recurring(
     claims: Sequence[Term], w: Term, fixed: Mapping[Term, Term], budget: Budget
 ) -> tuple[Path, Eventual] | None:
-    path = Path(w, fixed, w, w)
-    found = eventually(Goal((), path.along(claims)), w, budget)
-    return found and (path, found)
+    """A path that has the values in `fixed`, with a proof that the claims hold along it."""
+    tried: list[dict[Term, Term]] = []
+    with suppress(OutOfTime):
+        for values in _candidates([substitute(claim, fixed) for claim in claims], w, budget):
+            if values not in tried:
+                tried.append(values)
+                for path in _paths(claims, w, {**values, **fixed}):
+                    goal = Goal((), path.along(claims))
+                    if _is_plausible(goal.claim, path) and (found := eventually(goal, path.index, budget.share(0.5))):
+                        return path, found
+    return None
+
+
+def _candidates(claims: Sequence[Term], w: Term, budget: Budget) -> Iterator[dict[Term, Term]]:
+    """Values for the other variables: first the simplest, then those that the expansions point to."""
+    others = [variable for variable in variables(*claims) if variable is not w]
+    if not others:
+        yield {}
+        return
+    defaults = {variable: table_term({}, variable.arity) if variable.arity else ONE for variable in others}
+
+    def solutions(conditions: Sequence[Term], far: int | None, effort: Effort) -> Iterator[dict[Term, Term]]:
+        search = Search(conditions[:-1], conditions[-1] if conditions else TRUE, {} if far is None else {w: num(far)})
+        if (values := search.run(budget.share(0.2), effort)) is not None:
+            yield {variable: values.get(variable, default) for variable, default in defaults.items()}
+
+    steady = [part for claim in claims for part in conjuncts(claim) if w not in part.free]
+    yield from solutions(claims, _FAR, "glance")
+    for facts in hopeful_cases(and_(*claims), w, Signs(list(map(kernel.assume, steady)), budget)):
+        yield from solutions([fact.claim for fact in facts], None, "quick")
+    for far in (_FAR, _FAR + 1, _FAR**3):
+        yield from solutions(claims, far, "quick")
+    yield from solutions(steady, None, "thorough")
+
+
+def _paths(claims: Sequence[Term], w: Term, values: Mapping[Term, Term]) -> Iterator[Path]:
+    """All of w; then, for what may oscillate, residue classes and the neighbourhood of squares."""
+    yield Path(w, values, w, w)
+    k = fresh("k", INT, 0, {variable.name for variable in variables(*claims)})
+    parts = [part for claim in claims for part in subterms(substitute(claim, values)) if w in part.free]
+    rounded = [part for part in parts if part.op in ("floor", "ceil", "floordiv", "mod") or _alternates(part)]
+    if not rounded:
+        return
+    divisors = (constant(part.args[1]) for part in subterms(*rounded) if part.op in ("div", "floordiv", "mod"))
+    numbers = [abs(each.numerator) for each in divisors if each]
+    numbers += [part.data.denominator for part in subterms(*rounded) if part.op == "num"]
+    periods = [*([2] if any(map(_alternates, rounded)) else []), *numbers]
+    positions = [] if w.sort == INT else [k, k + Fraction(1, 2)]
+    for period in sorted({*periods, math.lcm(*periods)} - {1}):
+        positions += [period * k + rest if rest else period * k for rest in range(min(period, _MAX_PERIOD))]
+    if any(part.op in ("sqrt", "pow") for part in subterms(*rounded)):
+        positions += [k**2, k**2 + 1, k**2 - 1, k**2 + k]
+    yield from (Path(w, values, k, position) for position in positions)
+
+
+def _alternates(term: Term) -> bool:
+    return (
+        term.op == "pow" and term.args[1].op != "num" and not term.args[0].free and bool(_evaluated(term.args[0] < 0))
+    )
+
+
+def _evaluated(claim: Term, values: Mapping[Term, int] | None = None) -> bool | None:
+    with suppress(Undecided, Undefined):
+        return bool(evaluate(claim, values, steps=20_000))
+    return None
+
+
+def _is_plausible(claim: Term, path: Path) -> bool:
+    """Only expansions can speak for all of w. Each of the many other paths has to pass a few values first."""
+    return path.index is path.w or all(_evaluated(claim, {path.index: k}) is not False for k in (_FAR, _FAR + 1))

@@ -1,15 +1,16 @@
-"""Finding from where on a claim holds."""
+"""A theorem that holds from a threshold on, and the joining of thresholds."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from proofcheck import kernel
-from proofcheck.formula.terms import Term, apply, num
+from proofcheck.formula.definedness import obligations
+from proofcheck.formula.terms import ONE, Term, apply, ite, not_
 from proofcheck.kernel import Theorem
-from proofcheck.logic.budget import Budget
-from proofcheck.logic.goal import Goal
-from proofcheck.search.auto import quickly
+from proofcheck.logic.rules import by_cases, cut, evident
+from proofcheck.search.large.signs import Signs
 
 
 class Eventual(NamedTuple):
@@ -19,13 +20,48 @@ class Eventual(NamedTuple):
     theorem: Theorem
 
 
-def latest(*thresholds: Term) -> Term:
-    first, *others = dict.fromkeys(thresholds)
-    return apply("max", first, latest(*others)) if others else first
+class Latest(NamedTuple):
+    """A threshold, and for each of some others a theorem `w >= other` that assumes `w >= threshold`."""
+
+    threshold: Term
+    earlier: list[Theorem]
+
+    def of(self, theorem: Theorem) -> Eventual:
+        return Eventual(self.threshold, cut(theorem, *self.earlier))
 
 
-def eventually(goal: Goal, w: Term, budget: Budget) -> Eventual | None:
-    for threshold in map(num, (1, 1000, 10**9)):
-        if theorem := quickly(goal.knowing(kernel.assume(w >= threshold)), budget.share(0.3)):
-            return Eventual(threshold, theorem)
-    return None
+def latest(starts: Iterable[Term], w: Term, signs: Signs) -> Latest:
+    """The maximum, without those that plainly do not count."""
+    starts = list(dict.fromkeys(starts))
+    kept, orders = list(starts), []
+    for start in sorted(starts, key=lambda start: -start.size):
+        others = (other for other in kept if other is not start)
+        if before := next(filter(None, (signs.holds(start <= other) for other in others)), None):
+            kept.remove(start)
+            orders.append(before)
+    threshold = _maximum(kept)
+    beyond = kernel.assume(w >= threshold)
+    return Latest(threshold, [evident(w >= start, beyond, *orders) for start in starts if start is not threshold])
+
+
+def _maximum(terms: Sequence[Term]) -> Term:
+    first, *others = terms or [ONE]
+    return apply("max", first, _maximum(others)) if others else first
+
+
+def is_defined(threshold: Term, signs: Signs) -> bool:
+    return all(signs.holds(obligation.condition) for obligation in obligations(threshold))
+
+
+def in_both_cases(condition: Term, if_so: Eventual, if_not: Eventual, w: Term, signs: Signs) -> Eventual:
+    """One threshold for a proof that assumed the condition and a proof that assumed its negation."""
+    if is_defined(if_so.threshold, signs) and is_defined(if_not.threshold, signs):
+        joined = latest([if_so.threshold, if_not.threshold], w, signs)
+        return joined.of(by_cases(condition, if_so.theorem, if_not.theorem))
+    threshold = ite(condition, if_so.threshold, if_not.threshold)
+    beyond = kernel.assume(w >= threshold)
+    branches = (
+        cut(found.theorem, evident(w >= found.threshold, beyond, kernel.assume(case)))
+        for found, case in ((if_so, condition), (if_not, not_(condition)))
+    )
+    return Eventual(threshold, by_cases(condition, *branches))

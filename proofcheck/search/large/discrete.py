@@ -1,0 +1,116 @@
+"""Expansions of floors, factorials, binomial coefficients and sums."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+
+from proofcheck import kernel
+from proofcheck.formula.terms import INT, ZERO, Term, add, and_, apply, eq
+from proofcheck.kernel import Theorem
+from proofcheck.kernel.polynomial import constant, monomials
+from proofcheck.library import exponential, factorials, growth, rounding
+from proofcheck.library.exponential import log
+from proofcheck.library.remainders import stirling
+from proofcheck.logic.rules import at, evident, symmetric
+from proofcheck.search.large.coefficients import normal
+from proofcheck.search.large.expanding import Expander
+from proofcheck.search.large.rules import bounded, derive
+from proofcheck.search.large.scale import UNIT, Expansion, exponents
+from proofcheck.search.large.signs import Split, Stuck
+
+_MAX_STEPS = 12
+
+
+def _noisy(expand: Expander, term: Term, bound: Theorem) -> Expansion:
+    """From a steady bound on abs(term - estimate)."""
+    definition = expand.dominance.noise.new(bound, is_remainder=False)
+    estimate = expand(-bounded(bound).args[1] if bounded(bound).args[1].op == "num" else bounded(bound).args[1].args[0])
+    return expand.arithmetic.sum(estimate, expand.arithmetic.constant(definition)).written(term)
+
+
+def _whole_part(expand: Expander, x: Expansion) -> Term | None:
+    """The terms that tend to infinity, if they are a polynomial in w that is an integer by its syntax."""
+    parts = []
+    for order, coefficient in x.terms.items():
+        if expand.dominance.compare(order, UNIT) > 0:
+            power = exponents(order).get(log(expand.w), ZERO)
+            if len(exponents(order)) > 1 or power.op != "num" or power is ZERO:
+                return None
+            parts.append(coefficient * expand.w**power)
+    offset = apply("floor", x.terms.get(UNIT, ZERO))
+    whole = add(*parts, offset)
+    return whole if whole.sort == INT and expand.dominance.noise.is_steady(whole) else None
+
+
+def _floor(expand: Expander, term: Term) -> Expansion:
+    (x,) = term.args
+    with suppress(Split, Stuck):
+        if (whole := _whole_part(expand, expand(x))) is not None:
+            offset = whole.args[-1] if whole.op == "add" else whole
+            if (value := constant(offset.args[0])) is not None:
+                whole = normal(whole - offset + value // 1)
+            for guess in (whole, whole - 1):
+                if (between := expand.fate(and_(guess <= x, x < guess + 1))).claim.op == "and":
+                    return expand.through(derive(rounding.floor_is, between, k=guess))
+    return _noisy(expand, term, evident(apply("abs", term - (x - Fraction(1, 2))) <= Fraction(1, 2)))
+
+
+def _ceil(expand: Expander, term: Term) -> Expansion:
+    return expand.through(evident(eq(term, -apply("floor", -term.args[0]))))
+
+
+def _floordiv(expand: Expander, term: Term) -> Expansion:
+    x, y = term.args
+    return expand.through(derive(growth.quotient_is_floor, expand.shown(apply("ne", y, 0)), x=x))
+
+
+def _factorial(expand: Expander, term: Term) -> Expansion:
+    """Arguments that differ by a constant share one factorial, so that its error cancels."""
+    (n,) = term.args
+    if normal(n) is not n and normal(n).sort == INT:
+        return expand.through(kernel.congruence(term, [kernel.identity(n, normal(n))]))
+    shift = dict(monomials(n)).get((), 0)
+    if 0 < abs(shift) <= _MAX_STEPS:
+        m, following = (normal(n - 1), n) if shift > 0 else (n, normal(n + 1))
+        step = derive(factorials.factorial_step, expand.shown(m >= 0), kernel.identity(following, m + 1))
+        if shift < 0:
+            step = derive("a == n*b; n > 0 ⊢ b == a/n", step, expand.shown(following > 0))
+        return expand.through(step)
+    large = expand.shown(n >= 10)
+    logarithm = _noisy(expand, log(term), derive(stirling, large))
+    positive = derive(factorials.factorial_positive, evident(n >= 0, large))
+    return expand.series.exp(logarithm).of(symmetric(derive(exponential.exp_log, positive)))
+
+
+def _binomial(expand: Expander, term: Term) -> Expansion:
+    n, k = term.args
+    within = expand.fate(and_(k >= 0, k <= n))
+    if within.claim.op != "and":
+        outside = at(kernel.fact("binomial-outside"), n=n, k=k)
+        return expand.through(evident(eq(term, 0), outside, within, expand.shown(n >= 0)))
+    size, rest = constant(k), constant(normal(n - k))
+    if size == 0 or rest == 0:
+        return expand.through(evident(eq(term, 1), factorials.binomial_ends(n=n, k=k), within))
+    if size is not None and size <= _MAX_STEPS:
+        before = apply("binomial", n, size - 1)
+        step = factorials.binomial_step(n=n, k=size - 1)
+        return expand.through(evident(eq(term, (n - (size - 1)) * before / size), step, within))
+    if rest is not None and rest <= _MAX_STEPS:
+        mirrored = factorials.binomial_symmetric(n=n, k=k)
+        return expand.through(evident(eq(term, apply("binomial", n, rest)), mirrored, within))
+    whole, chosen, left = (apply("factorial", each) for each in (n, k, normal(n - k)))
+    facts = [within, at(kernel.fact("binomial"), n=n, k=k)]
+    facts += [factorials.factorial_positive(n=each.args[0]) for each in (chosen, left)]
+    premises = (evident(claim, *facts) for claim in (eq(term * chosen * left, whole), chosen > 0, left > 0))
+    return expand.through(derive("(b*x)*y == z; x > 0; y > 0 ⊢ b == z/x/y", *premises))
+
+
+EXPANSIONS: dict[str, Callable[[Expander, Term], Expansion]] = {
+    "floor": _floor,
+    "ceil": _ceil,
+    "floordiv": _floordiv,
+    "factorial": _factorial,
+    "binomial": _binomial,
+}
