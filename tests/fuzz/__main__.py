@@ -32,11 +32,7 @@ def main():
     first, whole = options.pop("first"), Tally()
     for tally in tallies(range(first, first + options.pop("cases")), **options):
         whole.add(tally)
-        print(*tally.faults, f"{whole.endings.total():,} cases, {len(whole.faults)} faults", sep="\n", flush=True)
-    for kind, seconds in whole.seconds.items():
-        counts = {ending: count for (its, ending), count in whole.endings.most_common() if its == kind}
-        endings = ", ".join(f"{count:,} {ending}" for ending, count in counts.items())
-        print(f"{kind:<10}{sum(counts.values()):>8,}{seconds:>7.1f} s  {endings}")
+        print(*tally.faults, *whole.table(), "", sep="\n", flush=True)
     return int(bool(whole.faults))
 
 

@@ -1,4 +1,4 @@
-"""Running cases by number. A case depends on its seed and number alone, so any one can be run again."""
+"""Running cases by number. A case is drawn from the seed and its number, so any one can be run again."""
 
 import random
 import time
@@ -24,6 +24,13 @@ class Tally:
         self.endings += other.endings
         self.seconds += other.seconds
         self.faults += other.faults
+
+    def table(self):
+        for kind, seconds in self.seconds.items():
+            counts = {ending: count for (its, ending), count in self.endings.most_common() if its == kind}
+            endings = "; ".join(f"{count:,} {ending}" for ending, count in counts.items())
+            yield f"{kind:<10}{sum(counts.values()):>8,}{seconds:>7.1f} s  {endings}"
+        yield f"{self.endings.total():,} cases, {len(self.faults)} faults"
 
 
 def _ending(kind, rng):

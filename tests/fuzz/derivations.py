@@ -58,10 +58,8 @@ class Derivation:
 
     def _quantified(self):
         body = self._claim()
-        return self._part(
-            lambda part: part.op in QUANTIFIERS,
-            lambda: bind(self.rng.choice(["all", "any"]), self._variable(body), body),
-        )
+        made = bind(self.rng.choice(["all", "any"]), self._variable(body), body)
+        return self._part(lambda part: part.op in QUANTIFIERS, lambda: made)
 
     def _value(self, variable):
         """Now and then of the wrong sort."""
@@ -110,13 +108,13 @@ class Derivation:
         return kernel.choose(self._quantified())[1]
 
     def induction(self):
-        claim = scope().claim(self.rng.choice(["n", "n", "x"]) + mutated(self.rng, f" >= {formula(self.rng, 'R', 0)}"))
+        bound = mutated(self.rng, f" >= {formula(self.rng, 'R', 0)}")
+        claim = scope().claim(self.rng.choice("nnx") + bound)
         return self._detached(kernel.induction(self._variable(claim), claim, self._value(var("n", INT))))
 
     def unfold(self):
-        return kernel.unfold(
-            self._part(lambda part: part.op == "call", lambda: scope().term(formula(self.rng, "R", 2)))
-        )
+        term = scope().term(formula(self.rng, "R", 2))
+        return kernel.unfold(self._part(lambda part: part.op == "call", lambda: term))
 
     def congruence(self):
         equations = [theorem for theorem in self.theorems if theorem.claim.op in ("eq", "iff", "le")][-2:]

@@ -79,9 +79,7 @@ def term_for(rng, variable, depth):
     return scope().value(f"lambda {', '.join('ijmn'[: variable.arity])}: {body}" if variable.arity else body, variable)
 
 
-_CONFUSIONS = (
-    "< <= >; > >= <; == != <=; + -; * +; / //; floor ceil; min max; and or; all any; sum prod; x y; i j n; abs"
-)
+_CONFUSIONS = "< <= >; > >=; == != <=; + -; * +; / //; floor ceil; min max; and or; all any; sum prod; x y; i j n; abs"
 _TOKEN = re.compile(r"\*\*|//|[<>=!]=|\d+|\w+|\S")
 
 

@@ -10,7 +10,7 @@ import proofcheck
 
 from .campaign import run
 
-CASES = 4000
+CASES = 7000
 
 
 def test_no_random_case_shows_a_fault():

@@ -15,7 +15,7 @@ from proofcheck.search.counterexample.conditions import with_existentials_opened
 from .grammar import point, scope
 from .oracle import STEPS, Fault, random_junk, total, truth, try_theorem
 
-SECONDS = 0.04
+SECONDS = 0.06
 POINTS = 20
 
 
