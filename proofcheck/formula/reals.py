@@ -211,7 +211,24 @@ def floor_divide(x: Number, y: Number) -> int:
 
 
 def remainder(x: Number, y: Number) -> Number:
-    return x % y if type(x) is int and type(y) is int and y else add((x, multiply((-floor_divide(x, y), y))))
+    residue = _residue(x, y) if type(y) is int and y else None
+    return add((x, multiply((-floor_divide(x, y), y)))) if residue is None else residue
+
+
+def _residue(x: Number, modulus: int) -> int | None:
+    """For a number made of integers by +, * and powers, which may be far too large to write out."""
+    if not isinstance(x, Real):
+        return x % modulus if type(x) is int else None
+    known: dict[object, int] = {}
+    for part in pending(x, lambda part: part.key in known):
+        if part.op not in ("add", "mul", "pow") or any(isinstance(arg, Fraction) for arg in part.args):
+            return None
+        args = [known[arg.key] if isinstance(arg, Real) else int(arg) for arg in part.args]
+        if part.op == "pow":
+            known[part.key] = pow(args[0], args[1], modulus)
+        else:
+            known[part.key] = (sum(args) if part.op == "add" else math.prod(args)) % modulus
+    return known[x.key]
 
 
 def power(x: Number, y: Number) -> Number:

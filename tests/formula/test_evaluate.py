@@ -104,7 +104,8 @@ def test_undefined_names_its_subterm_and_indices():
 
 
 @pytest.mark.parametrize(
-    "formula", ["sum(i for i in range(n))", "factorial(n)", "binomial(2*n, n)", "2**n % 3", "all(x < n for x in Reals)"]
+    "formula",
+    ["sum(i for i in range(n))", "factorial(n)", "binomial(2*n, n)", "2**n // 3", "all(x < n for x in Reals)"],
 )
 def test_too_much_work_is_undecided(formula):
     with pytest.raises(Undecided):
