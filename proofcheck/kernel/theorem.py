@@ -26,7 +26,7 @@ class Theorem(Frozen):
     premises: tuple[Theorem, ...]
     evidence: Any
 
-    def __new__(cls, *args: object, **kwargs: object) -> NoReturn:
+    def __new__(cls, *args: object, **kwargs: object) -> Theorem:
         raise Refused("only a kernel rule makes a theorem")
 
     def __init_subclass__(cls) -> NoReturn:
