@@ -21,26 +21,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from figures import Figure
+
 from proofcheck.audit.importing import package_root
 from proofcheck.audit.loading import find, load
 from proofcheck.audit.pool import Pool
 from proofcheck.audit.runner import Runner
-
-
-@dataclass(frozen=True)
-class Figure:
-    name: str
-    value: float
-    unit: str = ""
-    at_most: float | None = None
-
-    @property
-    def missed(self) -> bool:
-        return self.at_most is not None and self.value > self.at_most
-
-    def __str__(self) -> str:
-        target = "" if self.at_most is None else f"at most {self.at_most:g}: {'MISSED' if self.missed else 'met'}"
-        return f"{self.name:<64}{self.value:>9.2f} {self.unit:<4}{target}".rstrip()
 
 
 @dataclass(frozen=True)
@@ -148,21 +134,7 @@ def goals(arguments: argparse.Namespace, _: Path) -> Iterator[Figure]:
             yield Figure(f"slowest goal of {id}, of its limit", share, "%", 20)
 
 
-def start(arguments: argparse.Namespace, _: Path) -> Iterator[Figure]:
-    def median_seconds(*words: str) -> float:
-        times = []
-        for _ in range(1 + arguments.runs):
-            begin = time.perf_counter()
-            subprocess.run([sys.executable, *words], check=True, stdout=subprocess.DEVNULL)
-            times.append(time.perf_counter() - begin)
-        return statistics.median(times[1:])
-
-    ours = median_seconds("-m", "proofcheck", "prove", "x + 1/x >= 2", "--given", "x > 0")
-    yield Figure("proofcheck prove, as a whole process", ours, "s")
-    yield Figure("  over the time to import sympy and z3", ours / median_seconds("-c", "import sympy, z3"), "x", 0.5)
-
-
-PARTS = {part.__name__: part for part in (start, edit, scale, cold, goals)}
+PARTS = {part.__name__: part for part in (edit, scale, cold, goals)}
 
 
 def main() -> int:

@@ -17,7 +17,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from edit_loop import Figure
+from figures import Figure
 
 COMMAND = str(Path(sys.executable).with_name("kmeans-hardness"))
 

@@ -1,0 +1,74 @@
+"""The claims of benchmarks/claims, through the real command. How many are settled in time is for the benchmark."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from proofcheck import evaluate
+from proofcheck.audit.batch import read_rows
+from proofcheck.formula.evaluate import Undefined
+
+CLAIMS = Path(__file__).parents[2] / "benchmarks" / "claims"
+LABELS = ("expect", "witness", "family", "source", "why")
+
+
+def rows_of(name):
+    return [json.loads(line) for line in (CLAIMS / name).read_text(encoding="utf-8").splitlines()]
+
+
+def answered(name, seconds):
+    command = [sys.executable, "-m", "proofcheck", "prove", "--batch", CLAIMS / name, "--json", f"--timeout={seconds}"]
+    printed = subprocess.run(command, capture_output=True, encoding="utf-8").stdout
+    return list(zip(rows_of(name), map(json.loads, printed.splitlines()), strict=True))
+
+
+def verdict_at(row, witness):
+    def holds(formula):
+        return evaluate(formula, integers=row["integers"], **witness)
+
+    try:
+        return "refuted" if all(map(holds, row["given"])) and not holds(row["claim"]) else "no counterexample"
+    except Undefined:
+        return "ill-defined"
+
+
+def assert_witnesses_replay(answers):
+    for row, answer in answers:
+        if answer["verdict"] in ("refuted", "ill-defined") and "large" not in row:
+            assert verdict_at(row, answer["witness"]) == answer["verdict"], answer
+
+
+def test_every_trap_gets_exactly_its_verdict():
+    # Each is decided in well under a second, so the long limit only matters on a slow machine.
+    answers = answered("traps.jsonl", 120)
+    assert {answer["id"]: answer["verdict"] for _, answer in answers} == {
+        row["id"]: row["expect"] for row, _ in answers
+    }
+    assert_witnesses_replay(answers)
+
+
+def test_no_public_claim_gets_a_wrong_verdict():
+    answers = answered("public.jsonl", 1)
+    assert [answer for row, answer in answers if answer["verdict"] not in (row["expect"], "tested", "unknown")] == []
+    assert {"proved", "refuted"} <= {answer["verdict"] for _, answer in answers}
+    assert_witnesses_replay(answers)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [row for row in rows_of("public.jsonl") if "witness" in row and "large" not in row],
+    ids=lambda row: row["id"],
+)
+def test_a_false_claim_fails_at_its_recorded_witness(row):
+    assert verdict_at(row, row["witness"]) == "refuted"
+
+
+def test_a_worker_is_sent_the_same_bytes_whatever_the_labels_say():
+    def sent(rows):
+        return [row.claim.job(5).payload for row in read_rows("\n".join(map(json.dumps, rows)))]
+
+    rows = rows_of("public.jsonl") + rows_of("traps.jsonl")
+    assert sent(rows) == sent({key: value for key, value in row.items() if key not in LABELS} for row in rows)
