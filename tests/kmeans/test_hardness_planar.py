@@ -9,9 +9,9 @@ import pytest
 
 from lemmas.kmeans.hardness import SetFamily, picture, planar, save
 from lemmas.kmeans.hardness.points import Points
-from lemmas.kmeans.planar.cover.definitions import M_POINTS, POINTS, R_POINTS, cover
+from lemmas.kmeans.planar.cover.definitions import cover
 from lemmas.kmeans.planar.cover.instances import OVERLAP, PARTITION, SMALLEST, STAR, TRIANGLE, SetSystem
-from lemmas.kmeans.planar.padding.definitions import plane
+from lemmas.kmeans.planar.padding.definitions import listing, plane
 from proofcheck import InputError, evaluate
 
 SECOND_AND_FOURTH = SetSystem(2, [{1, 2, 3}, {1, 2, 4}, {3, 4, 5}, {3, 5, 6}])
@@ -61,15 +61,12 @@ def test_each_point_is_the_rounded_point_of_the_lemmas(as_printed):
     instance = built(TRIANGLE, as_printed=as_printed)
     xs, ys = zip(*instance.points.dense(), strict=True)
 
-    def placed(at, x, y, weight):
-        return f"abs(xs[{at}] - scale*{x}) <= 1/2 and abs(ys[{at}] - scale*{y}) <= 1/2 and ws[{at}] == {weight}"
-
     assert evaluate(
-        f"""all({placed(R, "row_x(p)", "row_y(i)", "weight(p)")} for {R_POINTS})
-        and all({placed(M, "m_x(j)", "m_y(i)", "w**2")} for {M_POINTS})
-        and all({placed(X, "X_x(s, j)", "X_y(s, j)", 1)} for {POINTS})
-        and count == l*(6*n + 3) + 9*n*(l - 1) and K == k and eps == 1/w**{2 if as_printed else 3}""",
-        cover,
+        f"""count == flat_count and K == k and eps == 1/w**{2 if as_printed else 3} and all(
+            abs(xs[t] - scale*flat_x(t)) <= 1/2 and abs(ys[t] - scale*flat_y(t)) <= 1/2 and ws[t] == flat_weight(t)
+            for t in range(count)
+        )""",
+        listing,
         **values(TRIANGLE, instance),
         **{"xs": xs, "ys": ys, "ws": instance.points.weights, "count": len(xs), "K": instance.k},
         scale=f"sqrt({instance.construction['cost_scale']})",

@@ -76,7 +76,7 @@ def two_means(formula: Cnf | Iterable[Iterable[int]], *, naesat: bool = False, a
     source = FormulaSource(
         formula if isinstance(formula, Cnf) else Cnf.of(formula), naesat=naesat, as_printed=as_printed
     )
-    sizes = {"n": source.target.n, "m": len(source.target.clauses)}
+    sizes: dict[str, Any] = {"n": source.target.n, "m": len(source.target.clauses)}
 
     def value(term: str) -> Fraction:
         return Fraction(evaluate(term, TWO_MEANS, **sizes, delta="paper_delta", Delta="paper_Delta"))

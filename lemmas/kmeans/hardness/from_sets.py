@@ -102,13 +102,13 @@ def planar(
         "yes_at_most": Fraction(rounding.yes_at_most),
         "no_at_least": Fraction(rounding.no_at_least),
     }
+    notes = _notes(source)
     if power is not None:
         points, k, facts = far_sites(points, k, threshold, power)
         construction |= facts
+        notes.append("For the exponent, a far site counts as its weight in points, and any other point as one.")
     margin = min(threshold - rounding.yes_at_most, rounding.no_at_least - threshold)
-    return Instance(
-        source, points, k, threshold, points.precision_bits(threshold, margin), construction, _notes(source)
-    )
+    return Instance(source, points, k, threshold, points.precision_bits(threshold, margin), construction, notes)
 
 
 def _notes(source: SetSource) -> list[str]:

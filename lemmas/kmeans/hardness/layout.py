@@ -45,7 +45,7 @@ class Layout:
         l, columns = len(self.sets), range(3 * self.n)
 
         @cache
-        def at(term: str, **indices: int) -> Any:
+        def at(term: str, **indices: Any) -> Any:
             return evaluate(term, cover, n=self.n, w=w, eps=eps, **indices)
 
         row = [(at("weight(p)", p=p), at("row_x(p)", p=p)) for p in range(self.row_length)]

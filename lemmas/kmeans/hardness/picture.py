@@ -34,13 +34,14 @@ def picture(source: SetSource, clusters: Sequence[int] | None, labels: Sequence[
     row_names = row_names[: len(layout.sets)]
     column_names = [_short(name) for name in family.universe]
     left = 30 + max(map(_width, row_names))
-    top = CAPTION_HEIGHT + 30 + 0.7 * max(map(_width, column_names))
+    slant = 0.7 * max(map(_width, column_names))  # the room for a long name, which is turned
+    top = CAPTION_HEIGHT + 30 + slant
     sites = [
         site._replace(x=left + PIXELS * float(site.x), y=top + PIXELS * float(site.y))
         for site in layout.sites(W, Fraction(1, W**2))
     ]
     caption = _caption(layout, whole, clusters is not None, len(labels))
-    width = max(max(site.x for site in sites) + 100, max(map(_width, caption)) + 20)
+    width = max(max(site.x for site in sites) + max(80, slant), max(map(_width, caption)) + 20)
     height = max(site.y for site in sites) + 25
     svg = Element("svg", xmlns="http://www.w3.org/2000/svg", width=f"{width:.0f}", height=f"{height:.0f}")
     svg.attrib |= {"viewBox": f"0 0 {width:.0f} {height:.0f}", "font-family": "monospace", "font-size": "13"}
