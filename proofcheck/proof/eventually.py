@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from proofcheck.formula.binding import substitute
 from proofcheck.formula.definedness import Obligation, obligations, statement_obligations
 from proofcheck.formula.errors import FormulaError, located
 from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
-from proofcheck.formula.statement import Statement
+from proofcheck.formula.path import Path
 from proofcheck.formula.terms import FALSE, Term, apply, not_, num
 from proofcheck.formula.values import show_values
 from proofcheck.logic.budget import Budget
@@ -26,9 +27,11 @@ from proofcheck.search import side_conditions
 from proofcheck.search.auto import auto
 from proofcheck.search.counterexample import Search
 from proofcheck.search.large.proving import eventually
-from proofcheck.search.large.recurring import Path, recurring
+from proofcheck.search.large.recurring import recurring
 from proofcheck.search.large.signs import Signs
-from proofcheck.search.large.threshold import Eventual, latest
+from proofcheck.search.large.threshold import Eventual, latest, readable
+
+_LOWERING_SECONDS = 0.15
 
 
 def verdict_for_large(court: Judge) -> Outcome:
@@ -66,14 +69,14 @@ class _Hearing:
 
     def _recurs(self, claims: Sequence[Term], fixed: Values, budget: Budget) -> tuple[Path, Term] | None:
         """A path on which the claims are proved to hold, and from where on."""
-        found = recurring(claims, self.w, fixed, budget)
+        variables = self.problem.statement.variables
+        found = recurring(claims, self.w, variables, fixed, budget)
         if found is None:
             return None
         path, proof = found
-        is_steady = not any(term.free for term in (*path.values.values(), proof.threshold))
-        return (
-            (path, proof.threshold) if is_steady and self._accepts(proof, path.along(claims), (), path.index) else None
-        )
+        if not path.fits(self.w, variables) or proof.threshold.free:
+            return None
+        return (path, proof.threshold) if self._accepts(proof, path.along(claims), (), path.index) else None
 
     def _is_shown(self, obligation: Obligation, beyond: Sequence[Term], budget: Budget) -> bool:
         """Whether an obligation follows from its givens, from `beyond` and from what the author's steps showed."""
@@ -127,8 +130,11 @@ class _Hearing:
         theorem = self.court.follow(self.problem.disproof or (), Goal(assumed(beyond), claim), values)
         if not self._accepts(Eventual(threshold, theorem), claim, (), self.w):
             return None
-        at_witness = Statement(tuple(path.along([given]) for given in self.givens), path.along([self.claim]))
-        for obligation in (*obligations(threshold), *statement_obligations(at_witness)):
+        at_witness = (
+            Obligation(subterm, path.at(condition), tuple(map(path.at, givens)))
+            for subterm, condition, givens in statement_obligations(self.problem.statement)
+        )
+        for obligation in (*obligations(threshold), *at_witness):
             if not self._is_shown(obligation, beyond, self.court.time()):
                 return _not_shown_defined("fails", obligation)
         return self._refuted(path, threshold)
@@ -142,7 +148,7 @@ class _Hearing:
 
     def _unaided(self, budget: Budget) -> Outcome | None:
         facts = assumed(self.givens)
-        found = eventually(Goal(facts, self.claim), self.w, budget)
+        found = eventually(Goal(facts, self.claim), self.w, budget, _LOWERING_SECONDS)
         if found is None or not self._accepts(found, self.claim, self.givens, self.w):
             return None
         means = method(found.theorem, facts)
@@ -167,7 +173,7 @@ class _Hearing:
             return _not_shown_defined("holds", self.undecided[0])
         # The threshold gets time of its own: it would be a pity to lose a proof over it.
         signs = Signs([fact for fact in assumed(self.givens) if self.w not in fact.claim.free], Budget(math.inf))
-        joined = latest([found.threshold, *self.defined_from], self.w, signs)
+        joined = readable(latest([found.threshold, *self.defined_from], self.w, signs), self.w, signs)
         beyond = self.w >= joined.threshold
         for obligation in obligations(joined.threshold):
             theorem, condition = signs.holds(obligation.condition), obligation.condition
@@ -223,7 +229,8 @@ def _first_point(path: Path, threshold: Term) -> Values:
         value = evaluate(position)
     except (Undecided, Undefined):
         value = None
-    return {**path.values, path.w: num(value) if isinstance(value, int) and value.bit_length() < 200 else position}
+    is_short = isinstance(value, int | Fraction) and value < 10**30
+    return {**path.values, path.w: num(value) if is_short else position}
 
 
 def _extent(path: Path, threshold: Term) -> str:

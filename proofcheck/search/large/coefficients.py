@@ -11,7 +11,7 @@ import flint
 from proofcheck import kernel
 from proofcheck.formula.terms import ONE, ZERO, Term, add, apply, eq, num
 from proofcheck.kernel import Theorem
-from proofcheck.kernel.polynomial import MAX_EXPONENT, Monomial, expansion_size, from_monomials, monomials
+from proofcheck.kernel.polynomial import MAX_EXPONENT, Monomial, Ring, expansion_size, from_monomials, monomials
 from proofcheck.library import exponential, growth
 from proofcheck.library.exponential import exp, log
 from proofcheck.library.slopes import infer
@@ -34,6 +34,19 @@ def content(term: Term) -> tuple[Fraction, Term]:
     numbers = [number for _, number in monomials(term)] or [Fraction(1)]
     common = Fraction(math.gcd(*(q.numerator for q in numbers)), math.lcm(*(q.denominator for q in numbers)))
     return common, normal(term * (1 / common))
+
+
+def divided(k: Term, positive: Theorem) -> Theorem:
+    """From g > 0: b*g == k, where b is k/g in lowest terms."""
+    g, ring = positive.claim.args[0], Ring(k, positive.claim.args[0])
+    common = ring.polynomial(k).gcd(ring.polynomial(g))
+    (above, top), (below, bottom) = (content(ring.term(ring.polynomial(each) / common)) for each in (k, g))
+    factor = above / below
+    top = top if factor == 1 else num(factor) if top is ONE else factor * top
+    if bottom is ONE:
+        return kernel.identity(top * g, k)
+    parts = kernel.identity(g, (below * ring.term(common)) * bottom)
+    return combine(top / bottom * g, k, [(k, derive("g > 0; g == a*x ⊢ x*(1/x) == 1", positive, parts))])
 
 
 def exp_product(x: Term, y: Term, total: Term) -> Theorem:

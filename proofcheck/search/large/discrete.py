@@ -23,11 +23,11 @@ from proofcheck.search.large.signs import Split, Stuck
 _MAX_STEPS = 12
 
 
-def _noisy(expand: Expander, term: Term, bound: Theorem) -> Expansion:
-    """From a steady bound on abs(term - estimate)."""
+def _noisy(expand: Expander, bound: Theorem) -> Expansion:
+    """The expansion of a term, from a steady bound on abs(term - estimate)."""
+    term, opposite = bounded(bound).args
     definition = expand.dominance.noise.new(bound, is_remainder=False)
-    estimate = expand(-bounded(bound).args[1] if bounded(bound).args[1].op == "num" else bounded(bound).args[1].args[0])
-    return expand.arithmetic.sum(estimate, expand.arithmetic.constant(definition)).written(term)
+    return expand.arithmetic.sum(expand(-opposite), expand.arithmetic.constant(definition)).written(term)
 
 
 def _whole_part(expand: Expander, x: Expansion) -> Term | None:
@@ -54,7 +54,7 @@ def _floor(expand: Expander, term: Term) -> Expansion:
             for guess in (whole, whole - 1):
                 if (between := expand.fate(and_(guess <= x, x < guess + 1))).claim.op == "and":
                     return expand.through(derive(rounding.floor_is, between, k=guess))
-    return _noisy(expand, term, evident(apply("abs", term - (x - Fraction(1, 2))) <= Fraction(1, 2)))
+    return _noisy(expand, evident(apply("abs", term - (x - Fraction(1, 2))) <= Fraction(1, 2)))
 
 
 def _ceil(expand: Expander, term: Term) -> Expansion:
@@ -79,7 +79,7 @@ def _factorial(expand: Expander, term: Term) -> Expansion:
             step = derive("a == n*b; n > 0 ⊢ b == a/n", step, expand.shown(following > 0))
         return expand.through(step)
     large = expand.shown(n >= 10)
-    logarithm = _noisy(expand, log(term), derive(stirling, large))
+    logarithm = _noisy(expand, derive(stirling, large))
     positive = derive(factorials.factorial_positive, evident(n >= 0, large))
     return expand.series.exp(logarithm).of(symmetric(derive(exponential.exp_log, positive)))
 
@@ -107,10 +107,18 @@ def _binomial(expand: Expander, term: Term) -> Expansion:
     return expand.through(derive("(b*x)*y == z; x > 0; y > 0 ⊢ b == z/x/y", *premises))
 
 
+def _fold(expand: Expander, term: Term) -> Expansion:
+    from proofcheck.search.large.summing import expand_fold
+
+    return expand_fold(expand, term)
+
+
 EXPANSIONS: dict[str, Callable[[Expander, Term], Expansion]] = {
     "floor": _floor,
     "ceil": _ceil,
     "floordiv": _floordiv,
     "factorial": _factorial,
     "binomial": _binomial,
+    "sum": _fold,
+    "prod": _fold,
 }

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import reduce
 
 from proofcheck import kernel
-from proofcheck.formula.terms import COMPARISONS, CONNECTIVES, ONE, Term, apply, eq, not_
+from proofcheck.formula.terms import COMPARISONS, CONNECTIVES, INT, ONE, Term, apply, eq, not_
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import arithmetic, constant
 from proofcheck.library import growth, real_powers
@@ -30,7 +30,6 @@ class Expander:
         self.arithmetic, self.w = dominance.arithmetic, dominance.w
         self._expansions: dict[Term, Expansion] = {}
         self._logarithms: dict[Term, tuple[Expansion, Theorem]] = {}
-        self.learnt: list[Theorem] = []
 
     def __call__(self, term: Term) -> Expansion:
         if term not in self._expansions:
@@ -116,7 +115,7 @@ class Expander:
             if sign.value < 0:
                 raise Stuck
             return self.through(evident(eq(term, 1 - sign.value), vanishing, sign.theorem))
-        if y.sort != growth.power_of_negative.scope.sort_of("n"):
+        if y.sort != INT:
             raise Stuck
         return self.through(derive(growth.power_of_negative, self.sign(x).theorem, self.shown(y >= 0)))
 
@@ -168,8 +167,7 @@ class Expander:
             facts = [self.sign(claim.args[0] - claim.args[1]).theorem]
         else:
             raise Stuck
-        self.learnt.append(decided := _either(claim, facts) or evident(claim, *facts))
-        return decided
+        return _either(claim, facts) or evident(claim, *facts)
 
     def _compound(self, claim: Term) -> Theorem:
         """One part may settle it, even if another stays open."""

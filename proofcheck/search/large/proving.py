@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from proofcheck import kernel
 from proofcheck.formula.inspection import subterms
-from proofcheck.formula.terms import FALSE, ONE, Term, and_, implies, not_, num
+from proofcheck.formula.terms import FALSE, ONE, Term, not_, num
 from proofcheck.logic import ground
 from proofcheck.logic.budget import Budget, OutOfTime
 from proofcheck.logic.goal import Goal, Tactic
@@ -16,28 +16,20 @@ from proofcheck.search.auto import auto, quickly
 from proofcheck.search.counterexample import satisfy
 from proofcheck.search.hopeless import looks_false
 from proofcheck.search.large.cases import FEW_TERMS, MORE_TERMS, examine
-from proofcheck.search.large.guessing import least_threshold
+from proofcheck.search.large.lowering import guessed, lowered
 from proofcheck.search.large.signs import Signs, Split
-from proofcheck.search.large.threshold import Eventual, in_both_cases, latest
-
-_GUESSING_SECONDS, _LOWERING_SECONDS = 0.05, 0.15
-_SMALL_ENOUGH = 2
+from proofcheck.search.large.threshold import Eventual, in_both_cases, latest, starting_at
 
 
-def eventually(goal: Goal, w: Term, budget: Budget) -> Eventual | None:
-    """A proof of the goal for large w, with as small a threshold as comes cheaply."""
+def eventually(goal: Goal, w: Term, budget: Budget, patience: float = 0) -> Eventual | None:
+    """A proof of the goal for large w. Up to `patience` seconds more go into making its threshold smaller."""
     with suppress(OutOfTime):
         if found := _plainly(goal, w, budget):
             return found
         signs = Signs([fact for fact in goal.facts if w not in fact.claim.free], budget)
         found = _in_cases(goal, w, signs)
-        return found and _lowered(found, goal, w, budget)
+        return found and lowered(found, goal, w, budget, patience)
     return None
-
-
-def _from(threshold: Term, goal: Goal, w: Term, tactic: Tactic, budget: Budget) -> Eventual | None:
-    theorem = attempt(tactic, goal.knowing(kernel.assume(w >= threshold)), budget)
-    return theorem and Eventual(threshold, theorem)
 
 
 def _is_algebraic(claim: Term) -> bool:
@@ -47,35 +39,13 @@ def _is_algebraic(claim: Term) -> bool:
     )
 
 
-def _guess(goal: Goal, w: Term, budget: Budget, *limit: int) -> Term | None:
-    """For a claim about w alone."""
-    if goal.claim.free != {w}:
-        return None
-    givens = [fact.claim for fact in goal.facts if fact.claim.free == {w}]
-    with suppress(OutOfTime):
-        least = least_threshold(implies(and_(*givens), goal.claim), w, budget.at_most(_GUESSING_SECONDS), *limit)
-        return None if least is None else num(least)
-    return None
-
-
 def _plainly(goal: Goal, w: Term, budget: Budget) -> Eventual | None:
     if theorem := attempt(ground.linear, goal, budget.at_most(0.05)):
         return Eventual(ONE, theorem)
-    guess = _guess(goal, w, budget) if _is_algebraic(goal.claim) else None
+    guess = guessed(goal, w, budget) if _is_algebraic(goal.claim) else None
     if guess is not None:
-        return _from(guess, goal, w, quickly, budget.at_most(0.1))
-    return _from(ONE, goal, w, ground.linear, budget.at_most(0.05))
-
-
-def _lowered(found: Eventual, goal: Goal, w: Term, budget: Budget) -> Eventual:
-    """The thresholds that expansions give are generous. Other tactics can often start from the true one."""
-    crude = found.threshold
-    if crude.op == "num" and crude.data <= _SMALL_ENOUGH:
-        return found
-    guess = _guess(goal, w, budget, *([int(crude.data)] if crude.op == "num" else []))
-    if guess is None or (crude.op == "num" and crude.data <= _SMALL_ENOUGH * guess.data):
-        return found
-    return _from(guess, goal, w, auto, budget.share(0.3).at_most(_LOWERING_SECONDS)) or found
+        return starting_at(guess, goal, w, quickly, budget.at_most(0.1))
+    return starting_at(ONE, goal, w, ground.linear, budget.at_most(0.05))
 
 
 def _in_cases(goal: Goal, w: Term, signs: Signs) -> Eventual | None:
@@ -104,11 +74,11 @@ def _in_one_case(goal: Goal, w: Term, signs: Signs) -> Eventual | None:
 
 def _from_some_start(start: Term, goal: Goal, w: Term, signs: Signs, tactic: Tactic, budget: Budget) -> Eventual | None:
     """Where terms cancel exactly or oscillate, a tactic that knows nothing of growth may still do."""
-    guess = _guess(goal, w, budget)
+    guess = guessed(goal, w, budget)
     starts = [latest([start, num(least)], w, signs).threshold for least in (1, 1000)]
     for threshold in dict.fromkeys(starts if guess is None else [guess, *starts]):
         if not looks_false(goal.knowing(kernel.assume(w >= threshold)), budget) and (
-            found := _from(threshold, goal, w, tactic, budget.share(0.6))
+            found := starting_at(threshold, goal, w, tactic, budget.share(0.6))
         ):
             return found
     return None

@@ -6,12 +6,12 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
 
 from proofcheck import kernel
 from proofcheck.formula.binding import fresh, substitute
 from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
 from proofcheck.formula.inspection import conjuncts, subterms, variables
+from proofcheck.formula.path import Path
 from proofcheck.formula.tables import table_term
 from proofcheck.formula.terms import INT, ONE, TRUE, Term, and_, num
 from proofcheck.kernel.polynomial import constant
@@ -28,30 +28,17 @@ _FAR = 1000
 _MAX_PERIOD = 12
 
 
-class Path(NamedTuple):
-    """The other variables stay at `values`, and w is at `position`, which depends on `index` alone."""
-
-    w: Term
-    values: Mapping[Term, Term]
-    index: Term
-    position: Term
-
-    def along(self, claims: Sequence[Term]) -> Term:
-        """That the claims hold on the path, and that w grows without bound on it."""
-        growth = () if self.position is self.index else (self.position >= self.index,)
-        return and_(*(substitute(claim, {**self.values, self.w: self.position}) for claim in claims), *growth)
-
-
 def recurring(
-    claims: Sequence[Term], w: Term, fixed: Mapping[Term, Term], budget: Budget
+    claims: Sequence[Term], w: Term, everything: Sequence[Term], fixed: Mapping[Term, Term], budget: Budget
 ) -> tuple[Path, Eventual] | None:
     """A path that has the values in `fixed`, with a proof that the claims hold along it."""
+    defaults = {each: table_term({}, each.arity) if each.arity else ONE for each in everything if each is not w}
     tried: list[dict[Term, Term]] = []
     with suppress(OutOfTime):
         for values in _candidates([substitute(claim, fixed) for claim in claims], w, budget):
             if values not in tried:
                 tried.append(values)
-                for path in _paths(claims, w, {**values, **fixed}):
+                for path in _paths(claims, w, {**defaults, **values, **fixed}):
                     goal = Goal((), path.along(claims))
                     if _is_plausible(goal.claim, path) and (found := eventually(goal, path.index, budget.share(0.5))):
                         return path, found
@@ -64,12 +51,11 @@ def _candidates(claims: Sequence[Term], w: Term, budget: Budget) -> Iterator[dic
     if not others:
         yield {}
         return
-    defaults = {variable: table_term({}, variable.arity) if variable.arity else ONE for variable in others}
 
     def solutions(conditions: Sequence[Term], far: int | None, effort: Effort) -> Iterator[dict[Term, Term]]:
         search = Search(conditions[:-1], conditions[-1] if conditions else TRUE, {} if far is None else {w: num(far)})
         if (values := search.run(budget.share(0.2), effort)) is not None:
-            yield {variable: values.get(variable, default) for variable, default in defaults.items()}
+            yield {variable: values[variable] for variable in others if variable in values}
 
     steady = [part for claim in claims for part in conjuncts(claim) if w not in part.free]
     yield from solutions(claims, _FAR, "glance")
@@ -83,7 +69,7 @@ def _candidates(claims: Sequence[Term], w: Term, budget: Budget) -> Iterator[dic
 def _paths(claims: Sequence[Term], w: Term, values: Mapping[Term, Term]) -> Iterator[Path]:
     """All of w; then, for what may oscillate, residue classes and the neighbourhood of squares."""
     yield Path(w, values, w, w)
-    k = fresh("k", INT, 0, {variable.name for variable in variables(*claims)})
+    k = fresh("k", INT, 0, {variable.name for variable in variables(*claims, *values)})
     parts = [part for claim in claims for part in subterms(substitute(claim, values)) if w in part.free]
     rounded = [part for part in parts if part.op in ("floor", "ceil", "floordiv", "mod") or _alternates(part)]
     if not rounded:

@@ -16,7 +16,8 @@ from proofcheck.library.exponential import exp, log
 from proofcheck.library.remainders import SERIES, taylor
 from proofcheck.logic.rules import reflexive, right_side, split
 from proofcheck.search.large.coefficients import normal
-from proofcheck.search.large.dominance import Dominance, as_level
+from proofcheck.search.large.dominance import Dominance
+from proofcheck.search.large.orders import as_level
 from proofcheck.search.large.rules import bounded, combine, derive, equal, neat, once
 from proofcheck.search.large.scale import UNIT, Expansion, growth_order, multiplied, plain, quotient, total
 from proofcheck.search.large.signs import Split, Stuck
@@ -36,7 +37,7 @@ class Series:
     """`order` is the number of terms taken from each Taylor series."""
 
     def __init__(self, dominance: Dominance, order: int) -> None:
-        self._dominance, self._order = dominance, order
+        self._dominance, self.order = dominance, order
         self._noise, self._arithmetic = dominance.noise, dominance.arithmetic
         # With few terms, it is better to give up and take more than to carry a crude bound along.
         self.is_patient = order > 2
@@ -82,13 +83,13 @@ class Series:
             dominance.exceeds(rising, neat(2 * size)),
             kernel.identity(neat(2 * size), 2 * size),
         )
-        error = derive(taylor(name, self._order), bound, half)
-        power = reduce(arithmetic.product, [plain({top: ONE})] * self._order)
-        factor, (order,) = neat(2 * size**self._order), power.terms
+        error = derive(taylor(name, self.order), bound, half)
+        power = reduce(arithmetic.product, [plain({top: ONE})] * self.order)
+        factor, (order,) = neat(2 * size**self.order), power.terms
         limit = combine(right_side(error), factor * order, [(factor, power.proof)])
         parts = [self.remainder(derive("abs(x) <= j; j == k ⊢ abs(x) <= k", error, limit))]
         power = arithmetic.constant(reflexive(ONE))
-        for exponent in range(self._order):
+        for exponent in range(self.order):
             power = arithmetic.product(power, plain(terms)) if exponent else power
             parts.append(arithmetic.scaled(num(coefficient(exponent)), power))
         whole = self.truncated(arithmetic.sum(*parts)).written(substitute(function, {var("x"): total(terms)}))

@@ -123,7 +123,7 @@ def _atoms(term: Term) -> tuple[Term, ...]:
 
 @cache
 def _facts_about(term: Term) -> tuple[Theorem, ...]:
-    if term.op in ("exp", "log", "pow", "sqrt") and not term.free and constant(term) is None:
+    if term.op in ("exp", "log", "pow", "sqrt", "sum") and not term.free and constant(term) is None:
         return (*defining_facts(term), *_enclosure(term), *_root(term))
     return (*defining_facts(term), *_order_facts(term), *_root(term))
 

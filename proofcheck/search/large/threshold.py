@@ -9,8 +9,12 @@ from proofcheck import kernel
 from proofcheck.formula.definedness import obligations
 from proofcheck.formula.terms import ONE, Term, apply, ite, not_
 from proofcheck.kernel import Theorem
-from proofcheck.logic.rules import by_cases, cut, evident
+from proofcheck.logic.budget import Budget
+from proofcheck.logic.goal import Goal, Tactic
+from proofcheck.logic.prover import attempt
+from proofcheck.logic.rules import by_cases, cut, evident, right_side
 from proofcheck.search.large.signs import Signs
+from proofcheck.search.large.spelling import respelt
 
 
 class Eventual(NamedTuple):
@@ -18,6 +22,11 @@ class Eventual(NamedTuple):
 
     threshold: Term
     theorem: Theorem
+
+
+def starting_at(threshold: Term, goal: Goal, w: Term, tactic: Tactic, budget: Budget) -> Eventual | None:
+    theorem = attempt(tactic, goal.knowing(kernel.assume(w >= threshold)), budget)
+    return theorem and Eventual(threshold, theorem)
 
 
 class Latest(NamedTuple):
@@ -33,8 +42,8 @@ class Latest(NamedTuple):
 def latest(starts: Iterable[Term], w: Term, signs: Signs) -> Latest:
     """The maximum, without those that plainly do not count."""
     starts = list(dict.fromkeys(starts))
-    kept, orders = list(starts), []
-    for start in sorted(starts, key=lambda start: -start.size):
+    kept, orders = list(dict.fromkeys(part for start in starts for part in _alternatives(start))), []
+    for start in sorted(kept, key=lambda start: -start.size):
         others = (other for other in kept if other is not start)
         if before := next(filter(None, (signs.holds(start <= other) for other in others)), None):
             kept.remove(start)
@@ -42,6 +51,19 @@ def latest(starts: Iterable[Term], w: Term, signs: Signs) -> Latest:
     threshold = _maximum(kept)
     beyond = kernel.assume(w >= threshold)
     return Latest(threshold, [evident(w >= start, beyond, *orders) for start in starts if start is not threshold])
+
+
+def readable(joined: Latest, w: Term, signs: Signs) -> Latest:
+    equation = respelt(joined.threshold, signs)
+    threshold = right_side(equation)
+    if threshold is joined.threshold or not is_defined(threshold, signs):
+        return joined
+    before = evident(w >= joined.threshold, kernel.assume(w >= threshold), equation)
+    return Latest(threshold, [*joined.earlier, before])
+
+
+def _alternatives(start: Term) -> list[Term]:
+    return [part for arg in start.args for part in _alternatives(arg)] if start.op == "max" else [start]
 
 
 def _maximum(terms: Sequence[Term]) -> Term:
