@@ -22,7 +22,7 @@ from proofcheck.formula.names import head
 from proofcheck.formula.notation import Notation
 from proofcheck.formula.terms import INT, Definition, Term
 from proofcheck.proof.outcome import Location, Outcome, Verdict
-from proofcheck.report import formulas, model
+from proofcheck.report import formulas, model, refutations
 from proofcheck.report.outline import outline
 from proofcheck.report.terminal import visible
 
@@ -163,8 +163,8 @@ class Draft:
             statement=self._statements[item.id],
             notes=list(self._notes(result)),
             threshold=result.threshold or None,
-            witness=formulas.witness(item, result),
-            counterexample=formulas.counterexample(item, result),
+            witness=refutations.witness(item, result),
+            counterexample=refutations.counterexample(item, result),
             uses=uses,
             assumes=sorted(cited.union(*(earlier[id].assumes for id in uses))),
             blocked_by=[] if is_settled else unproved,

@@ -1,4 +1,4 @@
-"""Statements, definitions and counterexamples as a report shows them."""
+"""Terms, and formulas that a worker printed, as a report shows them."""
 
 from __future__ import annotations
 
@@ -6,16 +6,12 @@ import ast
 from collections.abc import Iterator
 from itertools import chain, count
 
-from proofcheck.audit.explanation import value_text
-from proofcheck.audit.items import Item
-from proofcheck.audit.result import Result
 from proofcheck.formula.errors import InputError
-from proofcheck.formula.latex import name_to_latex, to_latex
+from proofcheck.formula.latex import to_latex
 from proofcheck.formula.notation import Notation
 from proofcheck.formula.scope import Scope
-from proofcheck.formula.source import canonical
 from proofcheck.formula.terms import Term
-from proofcheck.report.model import Comparison, Counterexample, Formula, Side, Value
+from proofcheck.report.model import Formula
 
 
 def typeset(term: Term, notation: Notation | None) -> Formula:
@@ -77,36 +73,3 @@ def _names(node: ast.AST, bound: dict[str, int]) -> Iterator[tuple[int, str, int
     else:
         for child in ast.iter_child_nodes(node):
             yield from _names(child, bound)
-
-
-def witness(item: Item, result: Result) -> dict[str, object] | None:
-    if result.witness is None:
-        return None
-    return {
-        name: with_plain_names(value, item.problem.scope) if isinstance(value, str) else value
-        for name, value in result.witness.items()
-    }
-
-
-def counterexample(item: Item, result: Result) -> Counterexample | None:
-    if result.witness is None:
-        return None
-    scope = item.problem.scope
-
-    def side(exact: str, decimal: str) -> Side:
-        # A value that is too long to write exactly comes as its decimal twice.
-        return Side(reread(exact, scope) if exact != decimal or exact.lstrip("-").isdigit() else None, decimal)
-
-    values = [
-        Value(
-            Formula(name, name_to_latex(name)),
-            reread(value, scope, scope.variables.get(name)) if isinstance(value, str) else Formula(value_text(value)),
-        )
-        for name, value in result.witness.items()
-    ]
-    worked = [
-        Comparison(reread(row.formula, scope), side(row.left, row.left_decimal), side(row.right, row.right_decimal))
-        for row in result.outcome.worked
-    ]
-    given = {canonical(str(name)) for name in item.problem.witness or ()}
-    return Counterexample(values, worked, searched=not given.issuperset(result.witness))

@@ -12,8 +12,8 @@ from proofcheck.report.model import Counterexample, Defined, Entry, Formula, Rep
 
 GRAPH_FILE = "dependencies.svg"
 
-# GitHub refuses a formula, or all the rest of a page's, past so many groups in braces; and it cuts a long file short.
-FORMULA_GROUPS, PAGE_GROUPS, MOST_BYTES = 100, 2000, 500_000
+# GitHub refuses a formula, or all the rest of a page's, past so many groups in braces; and it stops at 512 kB.
+FORMULA_GROUPS, PAGE_GROUPS, MOST_BYTES = 100, 2000, 300_000
 
 Blocks = Iterator[str]
 
@@ -103,7 +103,7 @@ class _Writer:
         if contents.faulty:
             yield f"Needs attention: {self._links(entry.id for entry in contents.faulty)}."
         more = [f"✓ Supporting lemmas, all proved: {len(contents.supporting)}"] if contents.supporting else []
-        remarks = [f"Not checked: {escaped(remark)}" for remark in report.remarks]
+        remarks = [f"¶ {escaped(remark)}" for remark in report.remarks]
         for title, entries, rest in (
             ("What holds", contents.holding, more),
             ("What is false", contents.false, []),
@@ -163,7 +163,8 @@ class _Writer:
             rows += [("for", f"all large enough {stated.large.text}")] if stated.large else []
             yield _block(f"{label:<8}{text}" for label, text in [*rows, ("claim", stated.claim.text)])
         if redefined:
-            yield _block(f"where {definition.formula.text}" for definition in redefined)
+            yield "where"
+            yield from (self._math(definition.formula, display=True) for definition in redefined)
         if stated.definitions:
             names = ((self._report.defined[anchor].name.text, anchor) for anchor in stated.definitions)
             yield f"Definitions: {', '.join(f'[`{name}`](#{anchor})' for name, anchor in names)}."
@@ -171,17 +172,20 @@ class _Writer:
     def _evidence(self, entry: Entry) -> Blocks:
         if entry.notes:
             yield _block(entry.notes)
-        if entry.threshold:
-            yield f"Threshold: {_code(entry.threshold)}."
         if entry.counterexample:
             yield from self._counterexample(entry.counterexample)
+        if entry.extent:
+            yield f"It {'holds' if entry.verdict == 'proved' else 'fails'} for every {_code(entry.extent)}."
 
     def _counterexample(self, found: Counterexample) -> Blocks:
         values = ", ".join(_code(f"{value.name.text} = {value.value.text}") for value in found.values)
         yield f"**Counterexample.** {values}".strip()
-        for row in found.worked:
-            sides = f"the left side is {self._side(row.left)} and the right side is {self._side(row.right)}"
-            yield f"- In {self._math(row.formula)} {sides}."
+        if found.worked:
+            yield "\n".join(
+                f"- In {self._math(row.formula)} the left side is {self._side(row.left)}"
+                f" and the right side is {self._side(row.right)}."
+                for row in found.worked
+            )
 
     def _side(self, side: Side) -> str:
         decimal = f"≈ {side.decimal}" if side.needs_decimal else ""
@@ -194,7 +198,7 @@ class _Writer:
         if entry.checks:
             yield "\n".join(
                 f"- Cross-check, {check.status if check.status == 'agrees' else f'**{check.status}**'}. "
-                f"{escaped(check.words)}: {escaped(check.finding)}"
+                f"{escaped(check.sentence)} {escaped(check.finding)}"
                 for check in entry.checks
             )
         for picture in entry.figures:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
@@ -15,8 +15,9 @@ _ATTRIBUTES = frozenset(
     {"accent", "columnalign", "fence", "form", "linethickness", "mathvariant", "maxsize", "minsize", "scriptlevel"}
     | {"stretchy", "width"}
 )
-# A line breaks after one of these, and after one of an earlier kind if it can.
+# A line breaks after one of these: outside as many brackets as it can, and then after one of the earliest kind.
 _BREAKS = ("∧∨⇒⇔:≔⟺", "=≠<≤>≥↦", "+−,")
+_OPENING, _CLOSING = frozenset("([{⌊⌈"), frozenset(")]}⌋⌉")
 _LONG = 28  # characters, past which a formula or a bracket may be broken
 _SPACED = {":": 'lspace="0.1em" rspace="0.35em"', "mod": 'lspace="0.25em" rspace="0.25em"', "≔": ""}
 _TIGHT = ("min", "max", "exp", "log", "∀", "∃", "…")
@@ -29,7 +30,7 @@ def to_mathml(latex: str) -> str | None:
         (row,) = convert_to_element(latex.replace(":=", "≔").replace(r":\Leftrightarrow", "⟺"))
     except Exception:  # the converter's errors share no base class
         return None
-    return _wrapped(list(_flattened(row)), 0)
+    return _wrapped(list(_flattened(row)))
 
 
 def _text(element: Element) -> str:
@@ -48,22 +49,24 @@ def _flattened(row: Element) -> Iterator[Element]:
             yield child
 
 
-def _wrapped(parts: list[Element], level: int) -> str:
-    if level == len(_BREAKS) or sum(len(_text(part)) for part in parts) <= _LONG:
+def _wrapped(parts: list[Element]) -> str:
+    depths = accumulate((_text(part) in _OPENING) - (_text(part) in _CLOSING) for part in parts)
+    breaks = {
+        end: (depth, kind)
+        for end, ((part, following), depth) in enumerate(zip(pairwise(parts), depths, strict=False), 1)
+        for kind in range(len(_BREAKS))
+        if _breaks(part, kind) and not _breaks(following, 0)
+    }
+    if not breaks or sum(len(_text(part)) for part in parts) <= _LONG:
         # The empty row keeps the spacing of an operator that ends the piece.
         return f"<math>{_row(parts)}<mrow></mrow></math>"
-    pieces: list[list[Element]] = [[]]
-    for part, following in zip(parts, [*parts[1:], None], strict=True):
-        pieces[-1].append(part)
-        if following is not None and _breaks(part, level) and not _breaks(following, 0):
-            pieces.append([])
-    if len(pieces) == 1:
-        return _wrapped(parts, level + 1)
-    return "".join(f"<span>{_wrapped(piece, level + 1)}</span>" for piece in pieces)
+    best = min(breaks.values())
+    ends = [0, *(end for end, rank in breaks.items() if rank == best), len(parts)]
+    return "".join(f"<span>{_wrapped(parts[start:end])}</span>" for start, end in pairwise(ends))
 
 
-def _breaks(part: Element, level: int) -> bool:
-    return not len(part) and len(text := _text(part)) == 1 and text in _BREAKS[level]
+def _breaks(part: Element, kind: int) -> bool:
+    return not len(part) and len(text := _text(part)) == 1 and text in _BREAKS[kind]
 
 
 def _row(parts: list[Element]) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 FORMAT = 1
+SHORT = 50  # characters in a definition that is worth repeating beside a statement
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,10 @@ class Defined:
     place: Place | None
     definitions: list[str]
 
+    @property
+    def is_short_constant(self) -> bool:
+        return self.formula.text.startswith(f"{self.name.text} :=") and len(self.formula.text) <= SHORT
+
 
 @dataclass(frozen=True)
 class Side:
@@ -107,6 +112,11 @@ class Check:
     status: str
     finding: str
 
+    @property
+    def sentence(self) -> str:
+        """The words, ready for the finding to follow."""
+        return self.words if self.words.endswith((".", "?", "!", ":")) else f"{self.words}:"
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -151,6 +161,12 @@ class Entry:
         return {"proved": "holds", "assumed": "assumed"}.get(self.verdict, "open") if self.ok else "open"
 
     @property
+    def extent(self) -> str:
+        """The values for which a claim about large ones was settled."""
+        large = self.statement.large
+        return f"{large.text} >= {self.threshold}" if large and self.threshold else ""
+
+    @property
     def mark(self) -> str:
         return {"holds": "✓", "false": "✗", "assumed": "§", "open": "?"}[self.standing]
 
@@ -193,9 +209,18 @@ class Report:
         return [self.defined[anchor] for anchor in anchors]
 
     def redefined(self, entry: Entry, other: Entry) -> list[Defined]:
-        """The entry's definitions that the other has differently. An erratum and its repair may differ only so."""
+        """The entry's definitions that set it apart from the other: an erratum and its repair may differ only so.
+
+        The other defines such a name differently, or has a variable of that name, or lacks a constant of the claim.
+        """
         theirs = self.definitions_behind(other)
-        names, texts = {known.name.text for known in theirs}, {known.formula.text for known in theirs}
-        return [
-            own for own in self.definitions_behind(entry) if own.name.text in names and own.formula.text not in texts
-        ]
+        texts = {known.formula.text for known in theirs}
+        names = {known.name.text for known in (*theirs, *other.statement.variables)}
+        own = [defined for defined in self.definitions_behind(entry) if defined.formula.text not in texts]
+        stated, constants = set(entry.statement.definitions), set[str]()
+        for defined in own:
+            if defined.is_short_constant and defined.anchor in stated:
+                constants.add(defined.anchor)
+                stated.update(defined.definitions)
+        different = (defined for defined in own if defined.name.text in names or defined.anchor in constants)
+        return sorted(different, key=lambda defined: defined.name.text)

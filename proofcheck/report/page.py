@@ -17,6 +17,7 @@ from proofcheck.report import graph
 from proofcheck.report.contents import Contents
 from proofcheck.report.mathml import to_mathml
 from proofcheck.report.model import Formula, Report
+from proofcheck.report.refutations import step_formula
 from proofcheck.report.terminal import visible
 
 
@@ -72,9 +73,10 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters |= {
         "math": _math,
+        "step_formula": step_formula,
         "visible": visible,
         "values_text": values_text,
         "goal": lambda step: visible(plain(goal_lines(step))),
     }
-    environment.globals |= {"Formula": Formula, "version": __version__, "layout": graph}
+    environment.globals |= {"version": __version__, "layout": graph}
     return environment

@@ -106,7 +106,7 @@ def test_markdown_keeps_text_as_text_and_its_links_lead_somewhere(out):
     assert "*a* [b](c) `d`" in html
     targets = {f"#{anchor}" for anchor in re.findall(r'<a id="(.*?)"', html)} | {path.name for path in out.iterdir()}
     assert set(re.findall(r'<(?:a href|img src)="(.*?)"', html)) <= targets
-    assert "where twice(x) := 3*x" in html
+    assert r"\mathrm{twice}(x) := 3 x" in html
 
 
 def test_the_report_is_the_same_elsewhere_and_check_sees_when_it_is_stale(out, tmp_path):
@@ -116,7 +116,7 @@ def test_the_report_is_the_same_elsewhere_and_check_sees_when_it_is_stale(out, t
     done = report(tmp_path, "--check", "--jobs", "1")
     assert done.returncode == 1
     assert "out/report.md is stale" in done.stdout
-    assert "+- Not checked: The size." in done.stdout
+    assert "+- ¶ The size." in done.stdout
     assert read(tmp_path / "out/report.md") == read(out / "report.md")
 
 
@@ -137,7 +137,7 @@ def test_the_page_works_with_no_script_and_no_network_on_a_phone(out, browser):
     assert not page.locator("#main .steps li").first.is_visible()
     page.click("#main .steps summary")
     assert "Z3" in page.inner_text("#main .steps")
-    page.click("#main footer a[href='#base']")
+    page.click("#main .steps a[href='#base']")
     assert page.locator("#base .claim").is_visible()
     assert len(requests) == 1
 
@@ -154,6 +154,9 @@ def test_the_graph_narrows_to_one_theorem_and_every_link_leads_somewhere(out, br
     page.select_option("#graph_choice", "main")
     assert set(page.locator("#graph_narrowed text").all_text_contents()) == {"✓ base", "§ cubes", "✓ main"}
     assert page.locator("#graph_narrowed path").count() == 2
+    page.set_viewport_size({"width": 200, "height": 600})
+    page.check("#graph_fit")
+    assert page.locator("#graph_narrowed svg").bounding_box()["width"] < 200
     page.click("#graph_narrowed a[href='#base']")
     assert page.locator("#base .claim").is_visible()
     assert not errors

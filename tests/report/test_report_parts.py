@@ -1,6 +1,7 @@
 import random
 import re
 from itertools import combinations, pairwise
+from xml.etree import ElementTree
 
 import pytest
 
@@ -14,6 +15,7 @@ from proofcheck.report.draft import Draft
 from proofcheck.report.formulas import with_plain_names
 from proofcheck.report.graph import HEIGHT, Graph
 from proofcheck.report.mathml import to_mathml
+from proofcheck.report.model import Check
 
 
 def presented(size, folder, headlines=1):
@@ -63,6 +65,17 @@ def test_bound_variables_get_plain_names_that_capture_nothing(text, expected):
     notation = Notation()
     notation.define("scaled(x)", "k*x")
     assert with_plain_names(text, Scope(notation)) == expected
+
+
+def test_a_line_breaks_between_brackets_before_it_breaks_inside_one():
+    bracket = "(" + r" \lor ".join(f"x_{i} + y \\le z" for i in range(9)) + ")"
+    root = ElementTree.fromstring(f"<p>{to_mathml(bracket + ' = ' + bracket)}</p>")
+    assert [len(piece) for piece in root] == [9, 9]
+
+
+@pytest.mark.parametrize(("words", "expected"), [("Count them", "Count them:"), ("Count them.", "Count them.")])
+def test_a_cross_checks_words_get_one_stop(words, expected):
+    assert Check(words, "agrees", "3").sentence == expected
 
 
 def test_a_long_formula_can_wrap_and_bad_latex_is_noticed():

@@ -47,8 +47,11 @@ function narrow(anchor) {
   narrowed.replaceChildren(...(anchor ? [graphOf(anchor)] : []));
   narrowed.hidden = !anchor;
   unnarrowed.hidden = Boolean(anchor);
-  if (anchor) crop(narrowed.firstChild);
-  narrowed.scrollLeft = narrowed.scrollWidth;
+  if (!anchor) return;
+  crop(narrowed.firstChild);
+  // The theorem is at the right-hand end, but may be at any height.
+  const [node, frame] = [narrowed.querySelector(`a[href="#${anchor}"]`), narrowed].map((e) => e.getBoundingClientRect());
+  narrowed.scrollBy(narrowed.scrollWidth, node.top - frame.top - frame.height / 2);
 }
 
 choice.addEventListener("change", () => narrow(choice.value));
