@@ -19,6 +19,8 @@ _FEW_FACTS = 12
 # By the number of unknowns. Above it, Z3's nonlinear modes run far past their time limit.
 _MAX_DEGREE = (200, 200, 36, 16, 14)
 
+_HOPELESS: set[tuple[object, ...]] = set()
+
 
 @cache
 def _shown(claim: Term) -> tuple[Term, ...]:
@@ -95,10 +97,24 @@ def relevant(claim: Term, facts: Sequence[Theorem], reach: int) -> tuple[Theorem
     return tuple(fact for fact in facts if _unknowns(fact.claim) <= known)
 
 
+def _consult(claim: Term, facts: Sequence[Theorem], seconds: float, mode: str, seed: int = 0) -> Theorem | bool:
+    """The theorem; or else whether more time would not help."""
+    question = (mode, claim, *(fact.claim for fact in facts))
+    if question in _HOPELESS:
+        return True
+    result = kernel.consult(claim, facts, seconds, mode, seed)
+    if isinstance(result, Theorem):
+        return result
+    if result.status == "sat":
+        _HOPELESS.add(question)
+    return question in _HOPELESS
+
+
 def linear(goal: Goal, budget: Budget) -> Theorem | None:
     """Linear arithmetic over monomials, which answers quickly either way."""
     budget.check()
-    return kernel.decide(goal.claim, goal.facts, budget.left, "linear")
+    result = _consult(goal.claim, goal.facts, budget.left, "linear")
+    return result if isinstance(result, Theorem) else None
 
 
 class Portfolio:
@@ -132,10 +148,10 @@ class Portfolio:
             if (mode, facts) not in self._attempts or not budget.left:
                 continue
             seed = self._rounds - 2 if self._rounds % 2 and self._rounds > 2 else 0
-            result = kernel.consult(self._claim, facts, min(seconds, budget.left), mode, seed)
+            result = _consult(self._claim, facts, min(seconds, budget.left), mode, seed)
             if isinstance(result, Theorem):
                 return result
-            if result.status == "sat":
+            if result:
                 stronger = mode != "real" or self.is_real
                 self._attempts = [
                     (other, more)

@@ -73,7 +73,7 @@ class _Attempt:
     """One goal that is no `all`, `implies` or `and`, with what the means tried so far have left behind."""
 
     def __init__(self, goal: Goal, budget: Budget) -> None:
-        self._goal, self._budget = goal, budget
+        self._goal, self._budget, self._patient = goal, budget, True
         self._operators = _operators(goal)
         self._context: Context | None = None
         self._portfolios: list[tuple[ground.Portfolio, Callable[[Theorem], Theorem]]] = []
@@ -137,7 +137,8 @@ class _Attempt:
         if not self._goal.claim.free:
             yield kernel.compute(self._goal.claim)
         self._context = context = Context(self._goal, self._budget, self._sources())
-        stages = context.stages()
+        # Within an induction, deep rounds that open no definition would only unroll its recurrence.
+        stages = context.stages(9 if self._has({"call"}) or self._patient else 3)
         for stage in stages:
             yield self._glance(stage)
             if context.round >= 2:
@@ -188,12 +189,12 @@ class _Attempt:
         induction_first = all(total.loose for total in totals)
         if not induction_first:
             yield from self._by_theorems(context, likely=False)
-        yield _lazily("sums.unaided")(self._goal, self._budget.share(0.7))
+        yield _lazily("sums.unaided")(self._goal, self._budget.share(0.8 if induction_first else 0.6))
         if induction_first:
             yield from self._by_theorems(context, likely=False)
 
     def all_means(self, interlude: Interlude | None, may_induct: bool) -> Means:
-        whole, self._budget = self._budget, self._budget.share(0.6)
+        whole, self._budget, self._patient = self._budget, self._budget.share(0.6), may_induct
         yield attempt(lambda *_: _first(self.cheap_means()), self._goal, self._budget)
         self._budget = whole
         context = self._context or Context(self._goal, whole, prover.SOURCES)

@@ -23,12 +23,12 @@ from proofcheck.logic.induct import Induction
 from proofcheck.logic.matching import expanded
 from proofcheck.logic.rules import at, evident
 
-_MAX_LOWER_INDEX = 8
+MAX_LOWER_INDEX = 8
 _MAX_STEPS = 3
 
 
 @cache
-def _small_binomial(k: int) -> Law:
+def small_binomial(k: int) -> Law:
     def prove(goal: Goal, budget: Budget) -> Theorem | None:
         from proofcheck.library.factorials import binomial_ends, pascal
 
@@ -36,7 +36,7 @@ def _small_binomial(k: int) -> Law:
         if k == 0:
             return prover.prove(goal.knowing(binomial_ends(n=n, k=0)), budget)
         plan = Induction(goal, n, ZERO)
-        below = _small_binomial(k - 1)(n=n)
+        below = small_binomial(k - 1)(n=n)
         base = prover.prove(plan.base.knowing(at(kernel.fact("binomial-outside"), n=ZERO, k=num(k))), budget)
         step = prover.prove(plan.step.knowing(pascal(n=n, k=k), below), budget)
         return base and step and plan.conclude(base, step, evident(goal.claim, *plan.below.facts))
@@ -82,8 +82,8 @@ def special_functions(context: Context, terms: Sequence[Term]) -> Iterator[Theor
             yield from _value(term)
         elif term.op == "binomial":
             yield at(kernel.fact("binomial-outside"), n=term.args[0], k=last)
-            if last.op == "num" and 0 <= last.data <= _MAX_LOWER_INDEX:
-                yield _small_binomial(int(last.data))(n=term.args[0])
+            if last.op == "num" and 0 <= last.data <= MAX_LOWER_INDEX:
+                yield small_binomial(int(last.data))(n=term.args[0])
             else:
                 yield from _pascal(context, *term.args)
         elif term.op == "factorial":
@@ -100,6 +100,10 @@ def special_functions(context: Context, terms: Sequence[Term]) -> Iterator[Theor
             from proofcheck.library.exponential import exp_positive
 
             yield exp_positive(x=last)
+        elif term.op == "log":
+            from proofcheck.library.exponential import log_sign
+
+            yield log_sign(x=last)
 
 
 def known_values(context: Context, terms: Sequence[Term]) -> Iterator[Theorem]:

@@ -101,7 +101,8 @@ def _rewrites(facts: Sequence[Theorem]) -> Iterator[Theorem]:
         if fact.claim.op == "eq":
             left, right = fact.claim.args
             is_atom = arithmetic(left) is None and left.op not in ("ite", "choice")
-            is_worthwhile = is_atom and (left.op not in ("var", "exp", "log") or right.op == "num")
+            says_more = left.op == "var" or (left.op in ("exp", "log") and right.op != left.op)
+            is_worthwhile = is_atom and (right.op == "num" or not says_more)
             if is_worthwhile and fits(right, left.sort) and left not in _mentioned(right):
                 yield fact
 
@@ -124,9 +125,9 @@ def simplified(goal: Goal, budget: Budget) -> Simplified:
             substitute(equation)
         for _ in range(len(facts)):
             budget.check()
-            if (equation := next(_rewrites(facts), None)) is None:
+            if (definition := next(_rewrites(facts), None)) is None:
                 break
-            substitute(equation)
+            substitute(definition)
     claim = right_side(equivalence)
     return Simplified(Goal(useful(claim, facts), claim), equivalence)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 
 from proofcheck import kernel
 from proofcheck.formula.inspection import subterms
@@ -16,7 +17,9 @@ from proofcheck.logic.defining import defining_facts
 from proofcheck.logic.goal import Goal
 from proofcheck.logic.rules import split
 from proofcheck.search.auto import auto
+from proofcheck.search.counterexample import Search
 
+_MAX_GUESSES = 5
 _ALGEBRAIC = COMPARISONS | CONNECTIVES | {"num", "add", "mul", "neg", "div", "sqrt", "abs", "min", "max", "ite"}
 
 
@@ -34,7 +37,19 @@ def conflict(givens: Sequence[Term], budget: Budget) -> Theorem | None:
 
 
 def has_real_solution(givens: Sequence[Term], budget: Budget) -> bool:
-    """Whether Z3 solves well-defined givens that it sees in full, as with a root that no radical expresses."""
+    """Whether well-defined givens can hold, where no values to show it can be written down or checked."""
+    return _by_enclosure(givens, budget.share(0.3)) or _by_solver(givens, budget)
+
+
+def _by_enclosure(givens: Sequence[Term], budget: Budget) -> bool:
+    from proofcheck.search import enclosure
+
+    guesses = Search(givens).guesses(budget) if enclosure.is_smooth(givens) else ()
+    return any(enclosure.solution_near(givens, guess) for guess in islice(guesses, _MAX_GUESSES))
+
+
+def _by_solver(givens: Sequence[Term], budget: Budget) -> bool:
+    """Only if Z3 sees the givens in full."""
 
     def is_exact(term: Term) -> bool:
         if term.op == "pow":

@@ -16,7 +16,7 @@ from proofcheck.logic.budget import Budget
 from proofcheck.logic.context import Context
 from proofcheck.logic.defining import gap
 from proofcheck.logic.goal import Goal
-from proofcheck.logic.rules import detach
+from proofcheck.logic.rules import detach, split
 from proofcheck.search.hopeless import looks_false
 from proofcheck.search.sources import SOURCES
 
@@ -57,15 +57,16 @@ def with_givens_proved(context: Context, instance: Theorem) -> Theorem | None:
 def _sign(context: Context, fold: Term) -> Iterator[Theorem]:
     is_sum = fold.op == "sum"
     if nonnegative := _applied(context, sums.sum_nonnegative if is_sum else sums.prod_nonnegative, fold):
-        yield nonnegative
+        # The law also bounds each term by the sum, which for terms with running totals only breeds more sums.
+        has_running_total = any(inner.op in FOLDS and inner.args[1].loose for inner in subterms(fold.args[2]))
+        yield split(nonnegative)[0] if has_running_total else nonnegative
         if positive := _applied(context, sums.sum_positive if is_sum else sums.prod_positive, fold):
             yield positive
         elif is_sum and (zero := _applied(context, sums.sum_zero, fold)):
             yield zero
     if not is_sum:
-        yield from filter(
-            None, (_applied(context, law, fold) for law in (sums.prod_at_most_one, sums.prod_at_least_one))
-        )
+        laws = (sums.prod_at_most_one, sums.prod_at_least_one)
+        yield from filter(None, (_applied(context, law, fold) for law in laws))
 
 
 def _comparisons(context: Context) -> Iterator[Theorem]:

@@ -326,7 +326,7 @@ class Normalizer:
                         law = sums.sum_pick(f=bind("lambda", index, rest), k=value, a=lower, b=upper)
                         guard = self._guard(within(value, lower, upper), ranges)
                         theorem = transitive(with_terms(fold, index, term), law)
-                        return then(theorem, lambda whole, guard=guard: kernel.congruence(whole, [guard]))
+                        return transitive(theorem, kernel.congruence(right_side(theorem), [guard]))
         return None
 
     def _shifted(self, fold: Term, ranges: Ranges) -> Theorem | None:

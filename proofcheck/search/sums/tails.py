@@ -13,7 +13,7 @@ from proofcheck.formula.terms import FOLDS, Term, apply
 from proofcheck.logic.matching import expanded
 
 _CHECKED, _LATEST_START = 24, 12
-_FACTORS = (1, 2, Fraction(1, 2), 3, 4, 8)
+_FACTORS: tuple[int | Fraction, ...] = (1, 2, Fraction(1, 2), 3, 4, 8)
 
 
 def stronger_claims(claim: Term, counter: Term, start: Term) -> Iterator[tuple[int, Term]]:

@@ -56,7 +56,7 @@ def _first_values(goal: Goal, budget: Budget, counter: Term, start: Term, count:
     if not count:
         return attempt(rest, goal, budget)
     is_first = eq(counter, start)
-    first = _at_value(goal, kernel.assume(is_first), _directly, budget.share(0.3))
+    first = _at_value(goal, kernel.assume(is_first), _directly, budget.share(0.5))
     others = goal.knowing(kernel.assume(not_(is_first)))
     if (later := ground.linear(others.to(counter >= start + 1), budget)) is not None:
         others = others.knowing(later)
@@ -65,11 +65,9 @@ def _first_values(goal: Goal, budget: Budget, counter: Term, start: Term, count:
 
 
 def _step(goal: Goal, budget: Budget, counter: Term) -> Theorem | None:
-    """The sums of an induction step lose their last terms, also where they lie inside others."""
-    folds = [term for term in subterms(goal.claim) if term.op in FOLDS]
-    if any(fold.loose and counter in fold.args[1].free for fold in folds) or any(
-        inner.op in FOLDS and counter in inner.args[1].free for fold in folds for inner in subterms(fold.args[2])
-    ):
+    """The sums of an induction step lose their last terms, also inside other sums; and powers there lose a factor."""
+    terms = [fold.args[2] for fold in subterms(goal.claim) if fold.op in FOLDS]
+    if any(inner.op in FOLDS | {"pow"} and counter in inner.args[1].free for inner in subterms(*terms)):
         normal = normalizer(goal, budget, counter)
         claim = normal(goal.claim)
         facts = [rewrite(fact, [normal(fact.claim)]) for fact in goal.facts]
@@ -88,8 +86,8 @@ def _up_to(goal: Goal, budget: Budget, counter: Term, start: Term, first: int = 
     conditions = and_(k <= counter, *(substitute(bound, {counter: k}) for bound in bounds))
     general = goal.knowing(*split(kernel.assume(conditions))).to(substitute(goal.claim, {counter: k}))
     plan = Induction(general, k, start, strong=first > 0)
-    below = _directly(plan.below, budget.share(0.2))
-    base = below and _directly(plan.base, budget.share(0.3))
+    below = _directly(plan.below, budget.share(0.5))
+    base = below and _directly(plan.base, budget.share(0.6))
     if not (below and base):
         return None
     step = _first_values(plan.plain_step(budget.share(0.2)), budget, k, start, first, partial(_step, counter=k))
@@ -149,13 +147,18 @@ def _plans(goal: Goal) -> Iterator[tuple[Tactic, float]]:
             yield partial(_up_to, counter=counter, start=start, first=2), 0.7
         for count, claim in stronger_claims(goal.claim, counter, start):
             yield partial(_from_later, counter=counter, start=start, count=count, claim=claim), 0.5
-        yield partial(_up_to, counter=counter, start=start), 0.7
         for claim in with_potential(goal.claim, counter):
-            yield partial(_from_later, counter=counter, start=start, count=0, claim=claim), 0.7
+            yield partial(_from_later, counter=counter, start=start, count=0, claim=claim), 0.6
+        yield partial(_up_to, counter=counter, start=start), 0.7
     yield _by_closed_forms, 0.8
     for counter, start in counters:
         yield partial(_from_later, counter=counter, start=start, count=1, claim=goal.claim), 0.6
 
 
 def prove(goal: Goal, budget: Budget) -> Theorem | None:
+    calls = [term for term in subterms(goal.claim) if term.op == "call" and not term.loose]
+    if calls and goal.opened is None and not _counters(goal):  # a definition may hide the sum
+        shown = kernel.congruence(goal.claim, [kernel.unfold(call) for call in calls])
+        theorem = prove(goal.to(right_side(shown)), budget)
+        return theorem and backwards(shown, theorem)
     return next(filter(None, (attempt(tactic, goal, budget.share(share)) for tactic, share in _plans(goal))), None)
