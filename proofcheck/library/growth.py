@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from proofcheck.formula.terms import apply, num, var
+from proofcheck import kernel
+from proofcheck.formula.terms import INT, apply, num, var
 from proofcheck.library.exponential import (
     exp,
     exp_log,
@@ -16,15 +17,18 @@ from proofcheck.library.exponential import (
     log_sqrt,
     log_tangent,
 )
-from proofcheck.library.law import Law
-from proofcheck.library.powers import power_of_absolute_value
+from proofcheck.library.factorials import binomial_ends, binomial_step, factorial_step
+from proofcheck.library.law import Law, by_induction
+from proofcheck.library.powers import power_nonnegative, power_of_absolute_value
 from proofcheck.library.real_powers import log_power, power_exp, power_positive
 from proofcheck.library.remainders import computed
 from proofcheck.library.rounding import floor_is
 from proofcheck.library.scripts import evidently, from_instances
 from proofcheck.library.slopes import infer
+from proofcheck.logic.rules import at
 
 b, c, k, r, x, y = map(var, "bckrxy")
+_k = var("k", INT)
 
 exp_exceeds = Law(
     "exp-exceeds",
@@ -132,6 +136,26 @@ power_of_negative = Law(
     given=["x < 0", "n >= 0"],
     claim="x**n == (1 - 2*(n % 2))*abs(x)**n",
     proof=from_instances(lambda: [power_of_absolute_value()]),
+)
+binomial_above_power = Law(
+    "binomial-above-power",
+    words="Each of k choices out of n leaves at least n - k things to choose from.",
+    integers="n k",
+    given=["0 <= k <= n", "0 <= x <= n - k"],
+    claim="x**k <= binomial(n, k)*factorial(k)",
+    proof=by_induction(
+        "k",
+        tactic=from_instances(
+            lambda: [
+                kernel.fact("factorial-zero"),
+                binomial_ends(k=0),
+                binomial_step(),
+                factorial_step(m=_k, n=_k + 1),
+                at(kernel.fact("power-step"), n=_k),
+                power_nonnegative(n=_k),
+            ]
+        ),
+    ),
 )
 quotient_is_floor = Law(
     "quotient-is-floor",

@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from proofcheck import kernel
 from proofcheck.formula.binding import substitute
 from proofcheck.formula.definedness import Obligation, obligations, statement_obligations
 from proofcheck.formula.errors import FormulaError, located
@@ -183,7 +184,9 @@ class _Hearing:
                 return _not_shown_defined("holds", obligation)
         # Even what has a proof is tried on a few values, in case the solver is ever wrong.
         broken = Search([*self.givens, beyond], not_(self.claim)).run(self.court.time(), "glance")
-        if broken is not None or not self._accepts(joined.of(found.theorem), self.claim, self.givens, self.w):
+        proofs = [(self.claim, found.theorem), *((self.w >= t, kernel.assume(self.w >= t)) for t in self.defined_from)]
+        is_sound = all(self._accepts(joined.of(theorem), claim, self.givens, self.w) for claim, theorem in proofs)
+        if broken is not None or not is_sound:
             return Outcome(Verdict.UNKNOWN, f"a proof for {beyond} was found, but it did not stand up to checking")
         return Outcome(Verdict.PROVED, reason, example=example, threshold=str(joined.threshold))
 
@@ -213,7 +216,7 @@ class _Hearing:
             return outcome
         if found:
             return self._proved(found, "proved by its steps" if self.problem.proof else "proved from its threshold")
-        if outcome := self._unaided(court.time(0.4)):
+        if outcome := self._unaided(court.time(0.7)):
             return outcome
         breaking = [*self._guards(), *self.givens, not_(self.claim)]
         failing = self._recurs(breaking, self._others(self.problem.witness), court.time(0.7))

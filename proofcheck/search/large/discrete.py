@@ -10,13 +10,13 @@ from proofcheck import kernel
 from proofcheck.formula.terms import INT, ZERO, Term, add, and_, apply, eq
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import constant, monomials
-from proofcheck.library import exponential, factorials, growth, rounding
+from proofcheck.library import exponential, factorials, growth, powers, rounding
 from proofcheck.library.exponential import log
 from proofcheck.library.remainders import stirling
 from proofcheck.logic.rules import at, evident, symmetric
 from proofcheck.search.large.coefficients import normal
 from proofcheck.search.large.expanding import Expander
-from proofcheck.search.large.rules import bounded, derive
+from proofcheck.search.large.rules import bounded, derive, once
 from proofcheck.search.large.scale import UNIT, Expansion, exponents
 from proofcheck.search.large.signs import Split, Stuck
 
@@ -46,6 +46,8 @@ def _whole_part(expand: Expander, x: Expansion) -> Term | None:
 
 def _floor(expand: Expander, term: Term) -> Expansion:
     (x,) = term.args
+    if x.op == "pow" and x.args[0].sort == x.args[1].sort == INT and expand.trend(x.args[1]) > 0:
+        return expand.through(symmetric(derive(powers.power_is_whole, expand.shown(x.args[1] >= 0), a=x.args[0])))
     with suppress(Split, Stuck):
         if (whole := _whole_part(expand, expand(x))) is not None:
             offset = whole.args[-1] if whole.op == "add" else whole
@@ -100,11 +102,25 @@ def _binomial(expand: Expander, term: Term) -> Expansion:
     if rest is not None and rest <= _MAX_STEPS:
         mirrored = factorials.binomial_symmetric(n=n, k=k)
         return expand.through(evident(eq(term, apply("binomial", n, rest)), mirrored, within))
+    if expand.w not in k.free:
+        return _near_power(expand, term, within)
     whole, chosen, left = (apply("factorial", each) for each in (n, k, normal(n - k)))
     facts = [within, at(kernel.fact("binomial"), n=n, k=k)]
     facts += [factorials.factorial_positive(n=each.args[0]) for each in (chosen, left)]
     premises = (evident(claim, *facts) for claim in (eq(term * chosen * left, whole), chosen > 0, left > 0))
     return expand.through(derive("(b*x)*y == z; x > 0; y > 0 ⊢ b == z/x/y", *premises))
+
+
+def _near_power(expand: Expander, term: Term, within: Theorem) -> Expansion:
+    """For a steady k, binomial(n, k)*k! lies between (n - k)**k and n**k."""
+    n, k = term.args
+    orders = apply("factorial", k)
+    facts = (factorials.binomial_below_power(n=n, k=k), growth.binomial_above_power(n=n, k=k, x=n - k), within)
+    error = expand.within(evident(apply("abs", term * orders - n**k) <= n**k - (n - k) ** k, *facts))
+    ordered = expand.arithmetic.sum(expand(n**k), error)
+    positive = derive(factorials.factorial_positive, evident(k >= 0, within))
+    equation = derive("y > 0 ⊢ x == (x*y)*(1/y)", positive, x=term)
+    return expand.series.product(ordered, expand(1 / orders)).written(term, *once(equation))
 
 
 def _fold(expand: Expander, term: Term) -> Expansion:

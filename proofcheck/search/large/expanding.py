@@ -7,13 +7,13 @@ from contextlib import suppress
 from functools import reduce
 
 from proofcheck import kernel
-from proofcheck.formula.terms import COMPARISONS, CONNECTIVES, INT, ONE, Term, apply, eq, not_
+from proofcheck.formula.terms import COMPARISONS, CONNECTIVES, INT, ONE, ZERO, Term, apply, eq, not_
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import arithmetic, constant
 from proofcheck.library import growth, real_powers
 from proofcheck.logic.rules import evident, reflexive, right_side
 from proofcheck.search.large.dominance import Dominance
-from proofcheck.search.large.rules import derive, restated
+from proofcheck.search.large.rules import bounded, derive, restated
 from proofcheck.search.large.scale import UNIT, Expansion
 from proofcheck.search.large.series import Series
 from proofcheck.search.large.signs import Sign, Split, Stuck, rational_value
@@ -65,6 +65,15 @@ class Expander:
     def through(self, equation: Theorem) -> Expansion:
         """The expansion of the left side, by way of the right."""
         return self(right_side(equation)).of(equation)
+
+    def within(self, bound: Theorem) -> Expansion:
+        """From abs(x) <= y: x as a remainder of the order of y."""
+        limit = self.dominance.leading(self(right_side(bound)))[0]
+        if not limit.terms:
+            return self(ZERO).of(evident(eq(bounded(bound), 0), bound, limit.proof))
+        size = self.dominance.bound(limit.terms, self.dominance.largest(limit.terms))
+        size = restated(size, limit.proof, right_side(size))
+        return self.series.remainder(derive("abs(x) <= y; abs(y) <= k ⊢ abs(x) <= k", bound, size))
 
     def sign(self, term: Term) -> Sign:
         return self.dominance.sign(self(term))

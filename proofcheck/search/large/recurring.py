@@ -10,10 +10,10 @@ from fractions import Fraction
 from proofcheck import kernel
 from proofcheck.formula.binding import fresh, substitute
 from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
-from proofcheck.formula.inspection import conjuncts, subterms, variables
+from proofcheck.formula.inspection import conjuncts, order, subterms, variables
 from proofcheck.formula.path import Path
 from proofcheck.formula.tables import table_term
-from proofcheck.formula.terms import INT, ONE, TRUE, Term, and_, num
+from proofcheck.formula.terms import INT, ONE, TRUE, Term, and_, apply, num
 from proofcheck.kernel.polynomial import constant
 from proofcheck.logic.budget import Budget, OutOfTime
 from proofcheck.logic.goal import Goal
@@ -24,7 +24,7 @@ from proofcheck.search.large.proving import eventually
 from proofcheck.search.large.signs import Signs
 from proofcheck.search.large.threshold import Eventual
 
-_FAR = 1000
+_FAR, _SAMPLE = 1000, 200
 _MAX_PERIOD = 12
 
 
@@ -67,7 +67,7 @@ def _candidates(claims: Sequence[Term], w: Term, budget: Budget) -> Iterator[dic
 
 
 def _paths(claims: Sequence[Term], w: Term, values: Mapping[Term, Term]) -> Iterator[Path]:
-    """All of w; then, for what may oscillate, residue classes and the neighbourhood of squares."""
+    """All of w; then, for what may oscillate, residue classes and the neighbours of squares and of powers."""
     yield Path(w, values, w, w)
     k = fresh("k", INT, 0, {variable.name for variable in variables(*claims, *values)})
     parts = [part for claim in claims for part in subterms(substitute(claim, values)) if w in part.free]
@@ -83,6 +83,10 @@ def _paths(claims: Sequence[Term], w: Term, values: Mapping[Term, Term]) -> Iter
         positions += [period * k + rest if rest else period * k for rest in range(min(period, _MAX_PERIOD))]
     if any(part.op in ("sqrt", "pow") for part in subterms(*rounded)):
         positions += [k**2, k**2 + 1, k**2 - 1, k**2 + k]
+    bases = {part.args[0] for part in subterms(*rounded) if part.op == "log" and part.args[0].op == "num"}
+    for base in sorted((base for base in bases if base.sort == INT), key=order):
+        power = apply("floor", base**k)  # which makes it an integer by its syntax
+        positions += [power, power + 1, power - 1]
     yield from (Path(w, values, k, position) for position in positions)
 
 
@@ -100,4 +104,4 @@ def _evaluated(claim: Term, values: Mapping[Term, int] | None = None) -> bool | 
 
 def _is_plausible(claim: Term, path: Path) -> bool:
     """Only expansions can speak for all of w. Each of the many other paths has to pass a few values first."""
-    return path.index is path.w or all(_evaluated(claim, {path.index: k}) is not False for k in (_FAR, _FAR + 1))
+    return path.index is path.w or all(_evaluated(claim, {path.index: k}) is not False for k in (_SAMPLE, _SAMPLE + 1))

@@ -12,9 +12,7 @@ from functools import cache
 from proofcheck import kernel
 from proofcheck.formula.binding import body_at, fresh, substitute
 from proofcheck.formula.definedness import obligations
-from proofcheck.formula.evaluate import evaluate
-from proofcheck.formula.inspection import variables
-from proofcheck.formula.reals import floor
+from proofcheck.formula.inspection import subterms, variables
 from proofcheck.formula.terms import INT, ZERO, Term, add, and_, apply, eq, num
 from proofcheck.kernel import Theorem
 from proofcheck.library.exponential import log
@@ -27,13 +25,14 @@ from proofcheck.search.large.cases import FEW_TERMS, MORE_TERMS, examine
 from proofcheck.search.large.coefficients import normal
 from proofcheck.search.large.dominance import Dominance
 from proofcheck.search.large.expanding import Expander
+from proofcheck.search.large.lowering import lowered
 from proofcheck.search.large.orders import next_integer
-from proofcheck.search.large.rules import absolute, derive, restated
+from proofcheck.search.large.rules import absolute
 from proofcheck.search.large.scale import Expansion, exponents, growth_order
 from proofcheck.search.large.signs import Signs, Stuck
 from proofcheck.search.sums.closed_forms import guess
 
-_FIRST_TERMS = 30  # are added up as they are, which pins down the constant
+_FIRST_TERMS, _MOST_FIRST_TERMS = 30, 3000  # are added up as they are, which pins down the constant
 _PRECISION = 10**6
 _NEGLIGIBLE = num(-4)  # powers below this one are not worth integrating
 
@@ -45,7 +44,8 @@ def expand_fold(expand: Expander, fold: Term) -> Expansion:
     signs = expand.dominance.signs
     facts = (term for fact in signs.facts for term in (fact.claim, *fact.hypotheses))
     i = fresh("i", INT, 0, {variable.name for variable in variables(fold, *facts)})
-    if expand.series.is_patient and (closed := _closed_form(fold.with_args([lower, i, body]), signs)):
+    is_geometric = any(part.op == "pow" and part.args[1].loose for part in subterms(body))
+    if (is_geometric or expand.series.is_patient) and (closed := _closed_form(fold.with_args([lower, i, body]), signs)):
         return expand.through(detach(kernel.instantiate(closed, {i: upper}), expand.shown(lower <= upper)))
     if fold.op != "sum" or expand.w in body.free:
         raise Stuck
@@ -98,44 +98,43 @@ def _estimate(term: Term, i: Term, signs: Signs, count: int) -> tuple[Term, Term
 
 
 def _estimated(expand: Expander, fold: Term, i: Term) -> Expansion:
-    (lower, upper, body), dominance = fold.args, expand.dominance
+    (lower, upper, body), signs = fold.args, expand.dominance.signs
     term = body_at(fold, i)
-    estimate, error = _estimate(term, i, dominance.signs, expand.series.order)
-    close = absolute(term - _rise(estimate, i)) <= _rise(error, i)
-    both_ways = and_(close.args[0].args[0] <= close.args[1], -close.args[0].args[0] <= close.args[1])
-    fate = examine(both_ways, i, dominance.signs, (*FEW_TERMS, *MORE_TERMS)).fate
-    if fate is None or fate.theorem.claim is not both_ways:
+    estimate, error = _estimate(term, i, signs, expand.series.order)
+    miss, allowed = term - _rise(estimate, i), _rise(error, i)
+    close = and_(miss <= allowed, -miss <= allowed)
+    fate = examine(close, i, signs, (*FEW_TERMS, *MORE_TERMS)).fate
+    if fate is None or fate.theorem.claim is not close:
         raise Stuck
-    least = apply("max", apply("max", lower, _FIRST_TERMS), apply("ceil", fate.threshold))
-    start = next_integer(least - Fraction(1, 2))
-    start = least if start is None else start
+    fate = lowered(fate, Goal((), close), i, signs.budget, 0)
+    start, is_late = _start(apply("max", lower, fate.threshold), signs)
     so_far = fold.with_args([lower, i, body]) - estimate
     offset, slack = (substitute(part, {i: start}) for part in (so_far, error))
-    if error is not ZERO and not offset.free:
-        offset, slack = num(Fraction(floor(evaluate(offset * _PRECISION)), _PRECISION)), slack - Fraction(1, _PRECISION)
+    if error is not ZERO and (rounded := next_integer(_PRECISION * absolute(offset))) is not None:
+        offset, slack = signs.of(offset).value * rounded / _PRECISION, slack - Fraction(1, _PRECISION)
     invariant = absolute(so_far - offset) <= error - slack
     inside = kernel.assume(and_(start <= i, invariant))
-    late = evident(i >= fate.threshold, inside, dominance.signs.sure(start >= fate.threshold))
-    facts = (inside, cut(fate.theorem, late), peel(fold.with_args([lower, i + 1, body]))[0])
-    step = evident(substitute(invariant, {i: i + 1}), *facts, dominance.signs.sure(start >= lower))
+    there = cut(fate.theorem, evident(i >= fate.threshold, inside, is_late))
+    last_term = peel(fold.with_args([lower, i + 1, body]))[0]
+    step = evident(substitute(invariant, {i: i + 1}), inside, is_late, there, last_term)
     first = substitute(invariant, {i: start})
-    base = dominance.signs.holds(first) or evident(first)
-    steps = conjoin(base, kernel.generalize(i, kernel.discharge(inside.claim, step)))
+    steps = conjoin(signs.holds(first) or evident(first), kernel.generalize(i, kernel.discharge(inside.claim, step)))
     everywhere = detach(kernel.induction(i, invariant, start), steps)
     bound = detach(specialize(everywhere, upper), expand.shown(start <= upper))
     estimate, error = (substitute(part, {i: upper}) for part in (estimate, error))
-    return expand.arithmetic.sum(expand(estimate + offset), _within(expand, bound, error, slack)).written(fold)
-
-
-def _within(expand: Expander, bound: Theorem, error: Term, slack: Term) -> Expansion:
-    """The expansion of x, from abs(x) <= error - slack."""
-    x, dominance = bound.claim.args[0].args[0], expand.dominance
-    if error is ZERO:
-        return expand(ZERO).of(evident(eq(x, 0), bound))
     if expand.trend(error) < 0:
-        steady = evident(absolute(x) <= -slack, bound, expand.shown(error <= 0))
-        return expand.arithmetic.constant(dominance.noise.new(steady, is_remainder=False))
-    limit = expand(error - slack)
-    size = dominance.bound(limit.terms, dominance.largest(limit.terms))
-    size = restated(size, limit.proof, right_side(size))
-    return expand.series.remainder(derive("abs(x) <= y; abs(y) <= k ⊢ abs(x) <= k", bound, size))
+        steady = evident(bound.claim.args[0] <= -slack, bound, expand.shown(error <= 0))
+        rest = expand.arithmetic.constant(expand.dominance.noise.new(steady, is_remainder=False))
+    else:
+        rest = expand.within(bound)
+    return expand.arithmetic.sum(expand(estimate + offset), rest).written(fold)
+
+
+def _start(least: Term, signs: Signs) -> tuple[Term, Theorem]:
+    """The integer from which on the terms are estimated, and that it is at least `least`."""
+    if least.free:
+        return apply("ceil", least), evident(apply("ceil", least) >= least)
+    start = next_integer(apply("max", least, _FIRST_TERMS - 1))
+    if start is None or not signs.holds(start <= _MOST_FIRST_TERMS):
+        raise Stuck
+    return start, signs.sure(start >= least)
