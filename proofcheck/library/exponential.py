@@ -125,6 +125,13 @@ log_monotone = Law(
     words="log is strictly increasing.",
     proof=evidently(lambda: [exp_monotone(x=log(x), y=log(y)), exp_log(), exp_log(x=y)]),
 )
+log_sign = Law(
+    "log-sign",
+    given=["x > 0"],
+    claim="(x < 1) == (log(x) < 0) and (x > 1) == (log(x) > 0)",
+    words="log is negative below 1 and positive above.",
+    proof=evidently(lambda: [log_monotone(y=ONE), log_one()]),
+)
 log_product = Law(
     "log-product",
     given=["x > 0", "y > 0"],

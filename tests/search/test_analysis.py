@@ -8,7 +8,9 @@ from proofcheck.logic.goal import Goal
 from proofcheck.logic.prover import attempt
 from proofcheck.search import analysis
 
-LAWS = [law for topic in ("exponential", "real_powers", "approximants") for law in library()[topic].values()]
+LAWS = [
+    law for topic in ("exponential", "real_powers", "approximants", "stirling") for law in library()[topic].values()
+]
 
 # A claim, its givens, and one small change to the claim or the givens that makes it false.
 CLAIMS = {
@@ -32,6 +34,16 @@ CLAIMS = {
     "a limit": ("(1 + 1/n)**(n + 1) > exp(1)", "n >= 1", ("(n + 1)", "(n + 0.49)")),
     "floors": ("2*floor(n/2)*log(floor(n/2)) + n*log(2) <= n*log(n)", "n >= 2", ("log(2)", "log(2.01)")),
     "digits": ("2**floor(log(n)/log(2)) <= n", "n >= 1", ("<= n", "< n")),
+    "Jensen": ("a**a*b**b*c**c <= a**2 + b**2 + c**2", "a > 0; b > 0; c > 0; a + b + c == 1", ("<=", "<")),
+    "a root": ("sqrt(1 - exp(-x)) <= x**2/8 + sqrt(x)", "x >= 0", ("+ sqrt(x)", "+ 0.99*sqrt(x)")),
+    "logs of equations": (
+        "log(x/y)**2 == 20*log(2)**2",
+        "x > 0; y > 0; x*y == 64; log(x)*log(y) == 4*log(2)**2",
+        ("20", "21"),
+    ),
+    "roots of an equation": ("x == 1 or x == 2", "4**x - 6*2**x + 8 == 0", ("x == 2", "x == 3")),
+    "Stirling": ("x**n/factorial(n) <= exp(x)", "x >= 0; n >= 0", ("<=", "<")),
+    "binomials": ("log(binomial(n, k)) <= k*log(n)", "1 <= k <= n", ("<=", "<")),
     "factorials": ("factorial(n) >= exp(1)*(n/exp(1))**n", "n >= 1", (") >=", ") >")),
 }
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from proofcheck.formula.inspection import subterms
-from proofcheck.formula.terms import INT, Term, apply
+from proofcheck.formula.terms import INT, ONE, Term, apply
 from proofcheck.kernel import Theorem
-from proofcheck.kernel.polynomial import atoms
+from proofcheck.kernel.polynomial import MAX_EXPONENT, atoms
 from proofcheck.logic import prover
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal, Tactic
@@ -47,6 +47,10 @@ def by_monotonicity(goal: Goal, budget: Budget, finish: Tactic) -> Theorem | Non
             power = Power(apply("abs", power.base), power.exponent)
             add_sign(found, power)
         found.add(powers.power_is_zero(x=power.base, n=power.exponent))
+        if power.exponent.data > MAX_EXPONENT:  # too high for any other means
+            for x, y in ((ONE, power.base), (power.base, ONE)):
+                found.add(powers.power_above_tangent(x=x, y=y, n=power.exponent))
+            found.add(powers.power_of_one(n=power.exponent))
         known.append(power)
     add_comparisons(found, known, undecided=True)
     return abstraction.reveal(prover.prove(found.goal, budget.share(0.5)) or finish(found.goal, budget))

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import permutations
 
 from proofcheck import kernel
 from proofcheck.formula.inspection import variables
 from proofcheck.formula.terms import Term, apply
 from proofcheck.kernel import Theorem
-from proofcheck.kernel.polynomial import atoms, monomials
+from proofcheck.kernel.polynomial import atoms, from_monomials, monomials
 from proofcheck.library import exponential as laws
 from proofcheck.library.exponential import exp, log
 from proofcheck.library.slopes import SYMBOLS, infer
 from proofcheck.logic.budget import Budget
-from proofcheck.logic.rules import evident
+from proofcheck.logic.rules import backwards, evident, right_side
 from proofcheck.search.analysis import landmarks, rational
 from proofcheck.search.analysis.cases import split_at
 from proofcheck.search.analysis.region import Move, Region, Solver
@@ -126,6 +127,30 @@ def _by_logs(region: Region, claim: Term, larger: Term, smaller: Term, solve: So
     inner = region if known else region.narrowed(smaller > 0)
     proof = solve(inner, apply(claim.op, log(larger) - log(smaller), 0), budget)
     return evident(claim, positive, kernel.discharge(smaller > 0, proof), laws.log_monotone(x=smaller, y=larger))
+
+
+def squares(region: Region, claim: Term) -> Iterator[Move]:
+    """Compare the squares of two sides, where one is a multiple of a root that hides an exp or a log."""
+    for atom in atoms(claim.args[0]):
+        parts = rational.coefficients(claim.args[0], atom)
+        if atom.op == "sqrt" and not is_algebraic(atom) and set(parts) == {0, 1}:
+            for larger, rest in permutations((parts[1] * atom, parts[0])):
+                if region.points.sign(larger) == 1:
+                    yield Move(2, partial(_by_squares, region, claim, atom, larger, -rest))
+
+
+def _by_squares(
+    region: Region, claim: Term, root: Term, larger: Term, smaller: Term, solve: Solver, budget: Budget
+) -> Theorem:
+    sign = SYMBOLS[claim.op]
+    (u,) = root.args
+    real, positive = (region.check(term >= 0) or solve(region, term >= 0, budget) for term in (u, larger))
+    gap = from_monomials(monomials(larger**2 - smaller**2))
+    rootless = kernel.congruence(apply(claim.op, gap, 0), [infer("u >= 0 ⊢ sqrt(u)**2 == u", real, u=u)])
+    squared = backwards(rootless, solve(region, right_side(rootless), budget))
+    needs = positive, kernel.identity(gap, larger**2 - smaller**2), squared
+    ordered = infer(f"a >= 0; g == a**2 - b**2; g {sign} 0 ⊢ a - b {sign} 0", *needs, a=larger, b=smaller, g=gap)
+    return evident(claim, ordered, kernel.identity(claim.args[0], larger - smaller))
 
 
 def exponentials(region: Region, claim: Term) -> Iterator[Move]:

@@ -98,7 +98,8 @@ def _with_fewer_conditions(region: Region, claim: Term, solve: Solver, budget: B
     """Leave out what has no tie to the claim, and at first also what the samples show to be needless."""
     if len(tied := connected(region.conditions, claim)) < len(region.conditions):
         return solve(region.instead(tied), claim, budget)
-    for near in dict.fromkeys(region.instead(connected(tied, claim, reach)) for reach in (0, 1)):
+    choices = [connected(tied, claim, reach) for reach in (0, 1)]
+    for near in dict.fromkeys(map(region.instead, [filter(is_algebraic, choices[0]), *choices])):
         smaller = len(near.conditions) < len(tied) and claim.op in _INEQUALITIES
         if smaller and near.points.defined(claim.args[0] - claim.args[1]) and not fails(near, claim):
             with suppress(Stuck, OutOfTime):
@@ -198,6 +199,7 @@ def _moves(region: Region, claim: Term) -> Iterator[Move]:
     ready = [
         *products.logarithms(region, claim),
         *products.exponentials(region, claim),
+        *products.squares(region, claim),
         *jensen.moves(region, claim),
         *cases.root_substitutions(region, claim),
         *_from_conditions(region, claim),

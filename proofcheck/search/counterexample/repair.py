@@ -11,7 +11,7 @@ from typing import Any
 
 from proofcheck.formula.binding import substitute
 from proofcheck.formula.inspection import subterms, variables
-from proofcheck.formula.reals import bit_size
+from proofcheck.formula.reals import Real, bit_size
 from proofcheck.formula.terms import FOLDS, INT, Term, fits
 from proofcheck.search.counterexample.arithmetic import NO_VALUE, Arithmetic
 from proofcheck.search.counterexample.conditions import Condition, Loop
@@ -20,6 +20,7 @@ from proofcheck.search.counterexample.solving import isolated, root_near
 
 MAX_INSTANCES = 5000
 MAX_BITS = 4000  # a recurrence can double the length of its numbers at each step
+MAX_ROUNDED = 2**64  # rounding a larger irrational number can take minutes
 MAX_INLINED = 200  # the size of a solution that is substituted
 
 
@@ -206,6 +207,8 @@ def _move(rule: Rule, pivot: Term, point: Point, arithmetic: Arithmetic, depth: 
     else:
         root = root_near(difference_at, old, arithmetic)
     if root is None or (isinstance(root, int | Fraction) and bit_size(root) > MAX_BITS):
+        return False
+    if pivot.sort == INT and isinstance(root, Real) and abs(root) > MAX_ROUNDED:
         return False
     strict = rule.comparison.op == "lt"
     upward = (root > old) == inward if root != old else difference_at(old + 1) < 0

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
 from proofcheck.formula.binding import substitute
@@ -17,8 +18,14 @@ from proofcheck.search.counterexample.conditions import with_existentials_opened
 from proofcheck.search.counterexample.models import Models
 from proofcheck.search.counterexample.points import Point, as_terms
 from proofcheck.search.counterexample.shrinking import shrink
-from proofcheck.search.counterexample.strategies import Strategy, integer_scan, random_values, small_values
-from proofcheck.search.counterexample.terrain import Terrain
+from proofcheck.search.counterexample.strategies import (
+    Strategy,
+    feasible_point,
+    integer_scan,
+    random_values,
+    small_values,
+)
+from proofcheck.search.counterexample.terrain import INFEASIBLE, Terrain
 
 Effort: TypeAlias = Literal["glance", "quick", "thorough"]
 Values: TypeAlias = dict[Term, Term]
@@ -82,6 +89,16 @@ class Search:
                     if terrain.example is None:
                         self._work(team, terrain.meter.work + allowance.work)
         return self.values
+
+    def guesses(self, budget: Budget) -> Iterator[Point]:
+        """Points in floats at which the givens seem to hold."""
+        terrain, rng, allowance = self._terrain, Random(4), _ALLOWANCES["quick"]
+        terrain.meter.budget, terrain.meter.reach = budget, allowance.one_evaluation
+        stop = terrain.meter.work + allowance.work
+        with contextlib.suppress(OutOfTime):
+            while terrain.meter.work < stop:
+                if terrain.score(point := feasible_point(terrain, rng, 4)) > INFEASIBLE:
+                    yield point
 
     def _team(self, effort: Effort) -> list[_Worker]:
         terrain = self._terrain

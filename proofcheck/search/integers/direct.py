@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from proofcheck import kernel
-from proofcheck.formula.terms import INT, ZERO, Term, and_, fits, not_
+from proofcheck.formula.inspection import oriented
+from proofcheck.formula.terms import INT, ZERO, Term, and_, fits, implies, not_
 from proofcheck.kernel import Theorem
 from proofcheck.library import powers
 from proofcheck.logic import ground
@@ -21,8 +22,10 @@ from proofcheck.search.integers.applications import Applications
 from proofcheck.search.integers.cases import by_condition, rewritten, solution
 from proofcheck.search.integers.quotients import describe_roundings, guess_quotients
 from proofcheck.search.integers.residues import tables
+from proofcheck.search.integers.restating import towers
 from proofcheck.search.integers.shadows import shadows
-from proofcheck.search.integers.shapes import is_application, is_division, is_power, is_root, visible
+from proofcheck.search.integers.shapes import as_fraction, is_application, is_division, is_power, is_root, visible
+from proofcheck.search.integers.squares import cuts
 
 _SOLVER_SECONDS = 0.15
 
@@ -31,8 +34,21 @@ def _is_rounding(term: Term) -> bool:
     return term.op in ("floor", "ceil") or is_division(term)
 
 
+def _cleared(goal: Goal, budget: Budget) -> Theorem | None:
+    """That an inequality between fractions follows from one between integers."""
+    if goal.claim.op not in ("le", "ge") or all(side.sort == INT for side in goal.claim.args):
+        return None
+    _, small, large = oriented(goal.claim)
+    top, bottom = as_fraction(large - small)
+    if top.sort != INT or bottom.sort != INT:
+        return None
+    return algebra.quickly(goal.to(implies(top >= 0, goal.claim)), budget.share(0.2))
+
+
 def _by_both_bounds(goal: Goal, budget: Budget) -> Theorem | None:
     """Algebra, told that two different integers are at least 1 apart."""
+    if (cleared := _cleared(goal, budget)) and (theorem := algebra.prove(goal.to(cleared.claim.args[0]), budget)):
+        return detach(cleared, theorem)
     if goal.claim.op != "eq" or any(side.sort != INT for side in goal.claim.args):
         return algebra.prove(goal, budget)
     left, right = goal.claim.args
@@ -45,6 +61,8 @@ def _with_roundings(goal: Goal, budget: Budget) -> Theorem | None:
     if theorem := attempt(ground.linear, goal, budget.at_most(_SOLVER_SECONDS / 3)):
         return theorem
     if (rows := tables(goal, budget)) and (theorem := attempt(ground.linear, goal.knowing(*rows), budget.share(0.7))):
+        return theorem
+    if (gaps := list(cuts(goal))) and (theorem := attempt(ground.decide, goal.knowing(*gaps), budget.share(0.3))):
         return theorem
     found = Instances(goal, budget)
     guess_quotients(found, budget)
@@ -104,6 +122,8 @@ def _open_range(found: Instances) -> Term | None:
 def _prove_part(goal: Goal, budget: Budget) -> Theorem | None:
     if theorem := kernel.compute(goal.claim) if not goal.claim.free else None:
         return theorem
+    if equations := list(towers(goal, budget)):
+        return rewritten(goal, equations, _prove_part, budget)
     inside = {variable for term in visible(*goal.terms) if is_application(term) for variable in term.free}
     for fact in goal.facts:
         pins = fact.claim.op == "eq" and fact.claim.free <= inside and not any(map(is_application, visible(fact.claim)))

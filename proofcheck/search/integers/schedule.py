@@ -18,9 +18,10 @@ from proofcheck.logic.prover import attempt, introduced
 from proofcheck.logic.rules import split
 from proofcheck.search import analysis
 from proofcheck.search.integers import direct
-from proofcheck.search.integers.cases import by_values
+from proofcheck.search.integers.cases import by_values, rewritten
 from proofcheck.search.integers.classes import by_classes
 from proofcheck.search.integers.induction import by_induction, by_strides
+from proofcheck.search.integers.restating import small_binomials
 from proofcheck.search.integers.shapes import is_application, is_division, is_power, is_root, visible
 
 _DISCRETE = ("factorial", "binomial", "mod", "floordiv", "floor", "ceil")
@@ -114,6 +115,8 @@ def _tactics(goal: Goal, budget: Budget) -> Iterator[tuple[Tactic, float]]:
 
 
 def _prove_part(goal: Goal, budget: Budget) -> Theorem | None:
+    if equations := list(small_binomials(goal, budget)):
+        return rewritten(goal, equations, _prove_part, budget)
     for tactic, share in _tactics(goal, budget):
         budget.check()
         if theorem := attempt(tactic, goal, budget.share(share)):

@@ -1,0 +1,44 @@
+import pytest
+
+from proofcheck import prove
+from proofcheck.formula.scope import Scope
+from proofcheck.formula.terms import var
+from proofcheck.search.enclosure import is_smooth, solution_near
+
+
+def solvable(givens, **guess):
+    claims = [Scope().claim(text) for text in givens.split(";")]
+    return is_smooth(claims) and solution_near(claims, {var(name): value for name, value in guess.items()})
+
+
+@pytest.mark.parametrize(
+    ("givens", "guess"),
+    [
+        ("x*exp(x) == 2; 0.85 < x < 0.86", {"x": 0.85}),
+        ("x + log(y) == 2; exp(x) == y + 1", {"x": 1.1, "y": 2.3}),
+        ("x + exp(x) == y; y >= 3", {"x": 0.8, "y": 3}),
+    ],
+)
+def test_a_simple_zero_is_enclosed(givens, guess):
+    assert solvable(givens, **guess)
+
+
+@pytest.mark.parametrize(
+    ("givens", "guess"),
+    [
+        ("exp(x) == 1 + x - 1/10**40", {"x": 1e-9}),  # floats cannot tell it from a solution
+        ("exp(-x) == 0", {"x": 800}),
+        ("x*exp(x) == 2; x*exp(x) > 2", {"x": 0.85}),
+        ("x*exp(x) == 2; x*exp(x) != 2", {"x": 0.85}),
+        ("x*exp(x) == 2; not x*exp(x) <= 2", {"x": 0.85}),
+        ("x*exp(x) == 2; x*exp(x) == 2 + 1/10**40", {"x": 0.85}),
+        ("x + floor(x) == 3/2", {"x": 1}),
+        ("sqrt(x) + x == -1/10**40", {"x": 1e-30}),
+    ],
+)
+def test_givens_with_no_solution_are_never_passed(givens, guess):
+    assert not solvable(givens, **guess)
+
+
+def test_a_claim_is_proved_though_no_formula_solves_its_givens():
+    assert prove("x < 1", given=["x*exp(x) == 2"]).verdict == "proved"
