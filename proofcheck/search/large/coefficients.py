@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 
 import flint
 
 from proofcheck import kernel
 from proofcheck.formula.terms import ONE, ZERO, Term, add, apply, eq, num
 from proofcheck.kernel import Theorem
-from proofcheck.kernel.polynomial import MAX_EXPONENT, Monomial, Ring, expansion_size, from_monomials, monomials
+from proofcheck.kernel.polynomial import MAX_EXPONENT, Monomial, Ring, atoms, expansion_size, from_monomials, monomials
 from proofcheck.library import exponential, growth
 from proofcheck.library.exponential import exp, log
 from proofcheck.library.slopes import infer
@@ -66,7 +67,8 @@ class Coefficients:
     def tidy(self, term: Term) -> Theorem:
         if term not in self._tidy:
             self._signs.budget.check()
-            steps = [step for entry in monomials(normal(term)) if (step := self._simpler(*entry))]
+            steps = [step for entry in monomials(normal(term)) if (step := self._merging(*entry))]
+            steps = steps or list(islice(self._cancelling(normal(term)), 1))
             if steps:
                 simpler = term + add(*(q * (right_side(each) - each.claim.args[0]) for q, each in steps))
                 self._tidy[term] = equal(combine(term, simpler, steps), self.tidy(simpler))
@@ -74,23 +76,24 @@ class Coefficients:
                 self._tidy[term] = kernel.identity(term, normal(term))
         return self._tidy[term]
 
-    def _simpler(self, monomial: Monomial, number: Fraction) -> Multiple | None:
-        """An equation for two of the factors, and all the others."""
+    def _merging(self, monomial: Monomial, number: Fraction) -> Multiple | None:
+        """All the factors but two exps, and the equation that makes one of those two."""
+        exps = [atom for atom, power in monomial if atom.op == "exp" for _ in range(power)][:2]
+        if len(exps) < 2:
+            return None
+        x, y = exps[0].args[0], exps[1].args[0]
+        others = tuple((atom, left) for atom, power in monomial if (left := power - exps.count(atom)))
+        return from_monomials([(others, number)]), equal(exp_product(x, y, normal(x + y)), self.exp(normal(x + y)))
 
-        def without(*factors: Term) -> Term:
-            powers = ((atom, power - factors.count(atom)) for atom, power in monomial)
-            return from_monomials([(tuple(entry for entry in powers if entry[1]), number)])
-
-        exps = [atom for atom, power in monomial if atom.op == "exp" for _ in range(power)]
-        if len(exps) > 1:
-            x, y = exps[0].args[0], exps[1].args[0]
-            return without(*exps[:2]), equal(exp_product(x, y, normal(x + y)), self.exp(normal(x + y)))
-        for atom, _ in monomial:
-            if atom.op == "div" and (x := atom.args[1]) in dict(monomial):
-                nonzero = self._nonzero(x)
-                if nonzero:
-                    return without(atom, x), derive("x != 0 ⊢ x*(1/x) == 1", nonzero)
-        return None
+    def _cancelling(self, term: Term) -> Iterator[Multiple]:
+        """Multiples of x*(1/x) == 1 that make the term no longer."""
+        for atom in atoms(term):
+            if atom.op == "div":
+                ring = Ring(term, atom.args[1])
+                whole = ring.polynomial(term)
+                multiple, rest = divmod(whole, ring.polynomial(atom.args[1] * atom - 1))
+                if multiple and len(rest) <= len(whole) and (nonzero := self._nonzero(atom.args[1])):
+                    yield ring.term(multiple), derive("x != 0 ⊢ x*(1/x) == 1", nonzero)
 
     def _nonzero(self, x: Term) -> Theorem | None:
         known = self._positive.get(x)

@@ -76,7 +76,7 @@ def _from_some_start(start: Term, goal: Goal, w: Term, signs: Signs, tactic: Tac
     """Where terms cancel exactly or oscillate, a tactic that knows nothing of growth may still do."""
     guess = guessed(goal, w, budget)
     starts = [latest([start, num(least)], w, signs).threshold for least in (1, 1000)]
-    for threshold in dict.fromkeys(starts if guess is None else [guess, *starts]):
+    for threshold in dict.fromkeys([ONE if guess is None else guess, *starts]):
         if not looks_false(goal.knowing(kernel.assume(w >= threshold)), budget) and (
             found := starting_at(threshold, goal, w, tactic, budget.share(0.6))
         ):
