@@ -26,6 +26,10 @@ def worked(claim: Term, values: Mapping[Term, Value]) -> list[Row]:
     rows: list[Row] = []
     try:
         for comparison in islice(_responsible(claim, evaluator) if not evaluator(claim) else (), MAX_ROWS):
+            if sides := _equated(comparison):
+                first, second = (str(evaluator(side)).lower() for side in sides)
+                rows.append((str(comparison), "!=" if comparison.op == "not" else "==", first, second, first, second))
+                continue
             left, right = map(evaluator, comparison.args)
             decimals = decimals_apart(left, right)
             exact = short_formula(left) or decimals[0], short_formula(right) or decimals[1]
@@ -44,9 +48,15 @@ def _with_plain_indices(comparison: Term, evaluator: Evaluator) -> Term:
     return replace(comparison, {index: num(evaluator(index)) for index in literal})
 
 
+def _equated(claim: Term) -> tuple[Term, ...]:
+    """The sides of `==` or `!=` between named claims. Each may be as it should, so neither is to blame by itself."""
+    core = claim.args[0] if claim.op == "not" else claim
+    return core.args if core.op == "iff" and all(side.op == "call" for side in core.args) else ()
+
+
 def _responsible(claim: Term, evaluator: Evaluator) -> Iterator[Term]:
     """The comparisons that give a claim the truth value that it has."""
-    if claim.op in COMPARISONS:
+    if claim.op in COMPARISONS or _equated(claim):
         yield claim
     else:
         for part in _deciding_parts(claim, evaluator):

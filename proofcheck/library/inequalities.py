@@ -89,6 +89,25 @@ prod_below_exp = Law(
     ],
 )
 
+prod_below_exp_of_sum = Law(
+    "prod-below-exp-of-sum",
+    given=[f"all(0 <= f[i] <= exp(c*g[i]) {_I})"],
+    claim=f"0 <= prod(f[i] {_I}) <= exp(c*sum(g[i] {_I}))",
+    integers="a b",
+    words="Exponential bounds on the factors multiply.",
+    proof=[
+        use(exponential.exp_zero),
+        induction(
+            "b",
+            start="a",
+            step=[
+                use(exponential.exp_sum, x=f"c*sum(g[i] {_I})", y="c*g[b]"),
+                have(f"prod(f[i] {_I})*f[b] <= exp(c*sum(g[i] {_I}))*exp(c*g[b])"),
+            ],
+        ),
+    ],
+)
+
 prod_scale = Law(
     "prod-scale",
     given=["a <= b"],

@@ -1,9 +1,21 @@
 """Sums with a known value, and reorderings that the automation does not try unasked."""
 
+from proofcheck import kernel
+from proofcheck.formula.terms import INT, var
+from proofcheck.kernel import Theorem
 from proofcheck.library import factorials, powers
 from proofcheck.library.law import Law, by_induction
 from proofcheck.library.sums import sum_first
+from proofcheck.logic import prover
+from proofcheck.logic.budget import Budget
+from proofcheck.logic.goal import Goal
+from proofcheck.logic.rules import at
 from proofcheck.proof.steps import chain, have, induction, termwise, use
+
+
+def _with_next_power(goal: Goal, budget: Budget) -> Theorem | None:
+    return prover.prove(goal.knowing(at(kernel.fact("power-step"), n=var("b", INT))), budget)
+
 
 telescoping = Law(
     "telescoping",
@@ -12,6 +24,15 @@ telescoping = Law(
     integers="a b",
     words="A sum of differences collapses to its ends.",
     proof=by_induction("b", start="a"),
+)
+
+geometric_sum = Law(
+    "geometric-sum",
+    given=["0 <= a <= b"],
+    claim="(1 - x)*sum(x**i for i in range(a, b)) == x**a - x**b",
+    integers="a b",
+    words="The sum of a geometric series, with its denominator cleared.",
+    proof=by_induction("b", start="a", tactic=_with_next_power),
 )
 
 sum_reverse = Law(

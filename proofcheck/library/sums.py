@@ -164,6 +164,7 @@ sum_zero = Law(
     proof=_ON_UPPER_BOUND,
 )
 
+
 prod_positive = Law(
     "prod-positive",
     given=["all(f[i] > 0 for i in range(a, b))"],

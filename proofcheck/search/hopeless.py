@@ -25,6 +25,6 @@ def needs_more_facts(goal: Goal, budget: Budget) -> bool:
     """Whether a goal with no quantifiers fails once its sums, entries and calls may have any values."""
     outermost = subterms(*goal.terms, enter=lambda term: term.op not in _OPAQUE)
     opaque = [term for term in outermost if term.op in _OPAQUE and term.sort != BOOL]
-    unknowns: dict[Term, Term] = {term: var(f"#{place}", term.sort) for place, term in enumerate(opaque)}
+    unknowns: dict[Term, Term] = {term: var(f"#opaque{place}", term.sort) for place, term in enumerate(opaque)}
     claims = [replace(claim, unknowns) for claim in (*goal.terms[1:], not_(goal.claim))]
     return satisfy(claims, budget.at_most(_SECONDS), "quick") is not None

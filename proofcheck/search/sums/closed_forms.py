@@ -9,10 +9,11 @@ from proofcheck.formula.binding import body_at, substitute
 from proofcheck.formula.errors import InputError
 from proofcheck.formula.inspection import subterms
 from proofcheck.formula.scope import Scope
-from proofcheck.formula.terms import INT, Term, var
+from proofcheck.formula.terms import INT, ONE, Term, var
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import monomials
 from proofcheck.library.law import Law, by_induction
+from proofcheck.library.series import geometric_sum
 from proofcheck.logic.context import Context
 
 _MAX_DEGREE = 12
@@ -30,10 +31,13 @@ def _power_sum(degree: int) -> Law:
 
 
 def power_sums(context: Context, terms: Sequence[Term]) -> Iterator[Theorem]:
-    """Faulhaber's formulas, for the sums of a power of the index."""
+    """Faulhaber's formulas, for the sums of a power of the index; and geometric series."""
     for fold in terms:
-        if fold.op == "sum" and not fold.args[2].free:
-            match monomials(body_at(fold, _INDEX)):
+        term = body_at(fold, _INDEX) if fold.op == "sum" else ONE
+        if term.op == "pow" and term.args[1] is _INDEX and _INDEX not in term.args[0].free:
+            yield geometric_sum(x=term.args[0], a=fold.args[0], b=fold.args[1])
+        elif term.free == {_INDEX}:
+            match monomials(term):
                 case [[[[atom, degree]], 1]] if atom is _INDEX and degree <= _MAX_DEGREE:
                     yield _power_sum(degree)(a=fold.args[0], b=fold.args[1])
 
