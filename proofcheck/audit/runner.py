@@ -19,7 +19,7 @@ from proofcheck.audit.result import Audit, CheckResult, Result
 from proofcheck.formula.errors import InputError
 
 # A citation is only searched for a quick sign that it was copied wrongly.
-CITATION_SECONDS = 2.0
+CITATION_SECONDS = 0.5
 CROSS_CHECK_SECONDS = 60.0
 
 # Told how many pieces of work are done, how many there are, and the id of the latest.
@@ -108,6 +108,8 @@ class Runner:
             try:
                 if work.check:
                     job = shipping.cross_checking(work.check, max(seconds, CROSS_CHECK_SECONDS))
+                elif isinstance(work.item, Citation):
+                    job = shipping.doubting(work.item.problem, seconds)
                 else:
                     job = shipping.judging(work.item.problem, seconds, self._keep_goals)
             except Exception as error:  # pickling raises whatever the object's own code does
@@ -119,7 +121,7 @@ class Runner:
     def _record(self, work: _Work, job: Job) -> Result | CheckResult:
         if work.check is None:
             result = result_of(work.item, job)
-            hurried = isinstance(work.item, Citation) and job.goal_seconds < CITATION_SECONDS
+            hurried = isinstance(work.item, Citation) and self._timeout < CITATION_SECONDS
             if self._cache and not hurried:
                 self._cache.store_result(work.item, result)
             return result

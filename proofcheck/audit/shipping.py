@@ -16,6 +16,7 @@ from typing import Any
 import cloudpickle
 
 from proofcheck.audit import importing, tasks
+from proofcheck.audit.claims import DEFAULT_SECONDS
 from proofcheck.audit.items import CrossCheck, Item
 from proofcheck.audit.laws import imported_laws, law_named
 from proofcheck.audit.pool import Job
@@ -88,6 +89,11 @@ def packed_with(value: object, old: Definition, new: Definition, restated: Conta
 def judging(problem: Problem, seconds: float, keep_goals: bool = False) -> Job:
     """A job whose value is the problem's `Outcome`."""
     return Job(packed(partial(tasks.judge_problem, problem, seconds, keep_goals)), seconds)
+
+
+def doubting(problem: Problem, seconds: float) -> Job:
+    """The same for a citation. Its search is shorter than the imports that it may need, so it is killed later."""
+    return Job(packed(partial(tasks.doubt_citation, problem, seconds)), DEFAULT_SECONDS)
 
 
 def cross_checking(check: CrossCheck, seconds: float) -> Job:

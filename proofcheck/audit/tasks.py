@@ -43,6 +43,12 @@ def judge_claim(claim: Claim, seconds: float, attempt: Attempt) -> Outcome:
     return judge_problem(claim.problem(), seconds, False, attempt)
 
 
+def doubt_citation(problem: Problem, seconds: float, attempt: Attempt) -> Outcome:
+    from proofcheck.audit.citations import doubt
+
+    return doubt(problem, seconds, attempt)
+
+
 def call(task: Callable[..., object], function: bytes, homes: dict[str, str], path: list[str], _: Attempt) -> object:
     """Give the task a way to load an author's function, which may fail as calling it may."""
     from proofcheck.audit.importing import adopt
