@@ -8,6 +8,7 @@ from __future__ import annotations
 import contextlib
 import json
 import os
+import re
 import uuid
 from dataclasses import asdict
 from pathlib import Path
@@ -20,6 +21,10 @@ from proofcheck.audit.items import Citation, CrossCheck, Item
 from proofcheck.audit.reach import check_digest
 from proofcheck.audit.result import CheckResult, Result
 from proofcheck.proof.outcome import Outcome, StepRecord, Verdict, Worked
+
+# Entries are spread evenly over 256 folders, so this bounds the whole cache without any run having to list it.
+MOST_IN_A_FOLDER = 64
+_OUR_FILE = re.compile(r"[0-9a-f]{62}\.(json|[0-9a-f]{32}\.part)")
 
 
 def cache_folder() -> Path:
@@ -87,8 +92,11 @@ class Cache:
     def _read(self, key: str | None) -> Any:
         if key is None:
             return None
+        path = self._path(key)
+        with contextlib.suppress(OSError):
+            os.utime(path)  # for `_prune`
         try:
-            entry = json.loads(self._path(key).read_bytes())
+            entry = json.loads(path.read_bytes())
             # The checksum covers the key too, so an entry under another's name is no good either.
             return entry["value"] if entry["checksum"] == digest(key, json.dumps(entry["value"])) else None
         except (OSError, ValueError, TypeError, KeyError, RecursionError):
@@ -104,6 +112,15 @@ class Cache:
             path.parent.mkdir(exist_ok=True)
             draft.write_text(json.dumps({"checksum": digest(key, json.dumps(value)), "value": value}))
             draft.replace(path)
+            _prune(path.parent)
+
+
+def _prune(folder: Path) -> None:
+    """Drop the entries that have gone longest unused, and with them what a killed run left half written."""
+    names = list(filter(_OUR_FILE.fullmatch, os.listdir(folder)))
+    if len(names) > MOST_IN_A_FOLDER:
+        for file in sorted((folder / name for name in names), key=os.path.getmtime)[:-MOST_IN_A_FOLDER]:
+            file.unlink(missing_ok=True)
 
 
 def _revived(record: dict[str, Any], **objects: object) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What the cache keeps, what makes it forget, and that damage to it changes no verdict."""
 
 import json
+import os
 
 import pytest
 
@@ -146,6 +147,21 @@ def test_a_damaged_entry_is_worked_out_again(edited, pool, damage):
 def test_a_cache_that_cannot_be_written_is_done_without(edited, pool, write, monkeypatch):
     monkeypatch.setenv("PROOFCHECK_CACHE_DIR", str(write("a-file", "") / "cache"))
     assert Runner(pool).run(edited().only(["base"])).ok
+
+
+def test_a_full_cache_drops_what_has_gone_longest_unused(monkeypatch):
+    monkeypatch.setattr(cache, "MOST_IN_A_FOLDER", 2)
+    store, folder = cache.Cache(), cache.cache_folder() / "00"
+    used, unused, new = (f"{number:064x}" for number in range(3))
+    for key in (used, unused):
+        store._write(key, key)
+    (folder / f"{'f' * 62}.{'f' * 32}.part").touch()
+    (folder / "not-ours.json").touch()
+    for second, file in enumerate(sorted(folder.iterdir())):
+        os.utime(file, (second, second))
+    store._read(used)
+    store._write(new, new)
+    assert {file.name for file in folder.iterdir()} == {f"{used[2:]}.json", f"{new[2:]}.json", "not-ours.json"}
 
 
 def test_what_is_undecided_is_not_kept(write, pool):
