@@ -25,9 +25,9 @@ from pathlib import Path
 
 import plain_z3
 import z3
-from figures import Figure
+from figures import Figure, compile_proofcheck
 
-from proofcheck.audit.batch import read_rows
+from proofcheck.audit.batch import read_rows, records
 from proofcheck.audit.claims import Claim
 from proofcheck.cli.options import count, seconds
 from proofcheck.formula.source import name_set
@@ -95,11 +95,11 @@ class Score:
 
 def read_cases(file: Path) -> list[Case]:
     text = file.read_text(encoding="utf-8-sig")
-    lines, cases = text.split("\n"), []
-    for row in read_rows(text):
+    cases = []
+    for row, (_, record) in zip(read_rows(text), records(text), strict=True):
         if row.claim is None:
             raise ValueError(f"line {row.line}: {row.error}")
-        labels = json.loads(lines[row.line - 1])
+        labels = json.loads(record)
         if labels.get("expect") not in DECIDED:
             raise ValueError(f'line {row.line}: "expect" must be one of {", ".join(DECIDED)}')
         cases.append(Case(row.claim, labels["expect"], str(labels.get("family", "other"))))
@@ -235,6 +235,7 @@ def main() -> int:
         cases = read_cases(arguments.file)
     except (OSError, ValueError) as error:
         parser.error(f"{arguments.file}: {error}")
+    compile_proofcheck()
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # children inherit it; this needs Linux
     matches, figures = compare(cases, arguments.timeout, arguments.starts)
     show(matches, figures, arguments.timeout, arguments.markdown)

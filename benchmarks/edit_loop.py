@@ -21,7 +21,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from figures import Figure
+from figures import Figure, compile_proofcheck
 
 from proofcheck.audit.importing import package_root
 from proofcheck.audit.loading import find, load
@@ -146,6 +146,7 @@ def main() -> int:
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
+    compile_proofcheck()
     missed = False
     for name in arguments.parts or PARTS:
         with tempfile.TemporaryDirectory() as scratch:

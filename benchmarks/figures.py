@@ -1,12 +1,22 @@
-"""What the benchmarks print: a measured figure beside its target."""
+"""What the benchmarks share."""
 
 from __future__ import annotations
 
+import compileall
 from dataclasses import dataclass
+
+from proofcheck.audit.places import ENGINE
+
+
+def compile_proofcheck() -> None:
+    """As pip does on installing it. Under PYTHONDONTWRITEBYTECODE, an editable copy is compiled anew in every run."""
+    compileall.compile_dir(ENGINE, quiet=1)
 
 
 @dataclass(frozen=True)
 class Figure:
+    """A measurement beside its target."""
+
     name: str
     value: float
     unit: str = ""

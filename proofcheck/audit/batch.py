@@ -1,4 +1,4 @@
-"""Files of claims: one JSON object a line."""
+"""Files of claims: one JSON object a line, or one array of them."""
 
 from __future__ import annotations
 
@@ -12,6 +12,9 @@ from proofcheck.audit.claims import Claim, result_of
 from proofcheck.audit.pool import Job, Pool
 from proofcheck.audit.result import Result, Status
 from proofcheck.formula.errors import InputError
+
+# Other keys are ignored, and a claim that had lost its givens to a spelling would be refuted without a word.
+_SPELLINGS = {"givens": "given", "integer": "integers", "int": "integers"}
 
 
 @dataclass
@@ -31,14 +34,38 @@ class Row:
 
 def read_rows(text: str) -> list[Row]:
     """`text` has its undecodable bytes as surrogates, so that they spoil only their own row."""
-    return [_row(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    return [_row(number, record) for number, record in records(text)]
 
 
-def _row(number: int, line: str) -> Row:
+def records(text: str) -> Iterator[tuple[int, str]]:
+    """The text of each row, and the line on which it starts."""
+    if _is_one_document(text):
+        decoder, number, start, end = json.JSONDecoder(), 1, 0, 0
+        while (found := text.find("{", end)) >= 0:
+            number, start = number + text.count("\n", start, found), found
+            end = decoder.raw_decode(text, start)[1]
+            yield number, text[start:end]
+        return
+    for number, line in enumerate(text.split("\n"), 1):
+        record = line.strip().removeprefix("\ufeff").removesuffix(",")
+        if record and not record.startswith(("#", "//", "```")):
+            yield number, record
+
+
+def _is_one_document(text: str) -> bool:
+    """Whether the whole text is an object, or an array of them, laid out in any way."""
+    try:
+        whole = json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return bool(whole) and all(isinstance(part, dict) for part in (whole if isinstance(whole, list) else [whole]))
+
+
+def _row(number: int, record: str) -> Row:
     row = Row(number, f"line {number}")
     try:
-        line.encode()
-        fields = json.loads(line.strip().removeprefix("\ufeff"), parse_constant=str)
+        record.encode()
+        fields = json.loads(record, parse_constant=str)
     except UnicodeEncodeError:
         row.error = "this is not UTF-8 text; save the file as UTF-8"
     except json.JSONDecodeError as error:
@@ -49,6 +76,7 @@ def _row(number: int, line: str) -> Row:
         try:
             if not isinstance(fields, dict):
                 raise InputError('a row must be an object such as {"id": "a", "claim": "x**2 >= 0"}, one on each line')
+            fields = {_SPELLINGS.get(key.lower(), key.lower()): value for key, value in fields.items()} | fields
             if fields.get("id") is not None:
                 row.id = fields["id"]
             row.claim = _claim(fields, str(row.id))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import re
 import sys
 import threading
 from collections import Counter
@@ -46,7 +47,18 @@ def run(arguments: argparse.Namespace) -> Status:
         print(json.dumps(json_format.claim_json(result)))
     else:
         terminal.write(explain(result))
+    if arguments.int and not result.ok:
+        _warn_of_absent_integers(claim)
     return result.status
+
+
+def _warn_of_absent_integers(claim: Claim) -> None:
+    """A mistyped `--int` leaves the variable real, and a true claim about integers is then refuted."""
+    from proofcheck.formula.source import canonical, name_set
+
+    written = {canonical(word) for word in re.findall(r"\w+", " ".join([claim.claim, *claim.given]))}
+    for name in sorted(name_set(claim.integers) - written):
+        print(f"warning: --int {name} names nothing in the claim or its givens", file=sys.stderr)
 
 
 def _run_batch(arguments: argparse.Namespace) -> Status:

@@ -73,6 +73,28 @@ def test_a_row_of_the_wrong_shape(row):
     assert read.error and read.claim is None
 
 
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ('[\n  {"claim": "n > 0",\n   "given": ["n > 1"], "integers": "n", "note": {"a": "{"}},\n  ROW\n]', [2, 4]),
+        ("[ROW, ROW]", [1, 1]),
+        ('\n{\n  "claim": "n > 0",\n  "given": "n > 1",\n  "integers": ["n"]\n}\n', [2]),
+        ("```json\n# two claims\nROW,\n// the second\nROW\n```", [3, 5]),
+        ('{"Claim": "n > 0", "givens": ["n > 1"], "int": "n"}\nROW', [1, 2]),
+        ('{"claim": "n > 0", "given": "n > 1", "givens": "n > 2", "integers": "n"}', [1]),
+    ],
+)
+def test_a_batch_as_people_write_it(text, lines):
+    rows = read_rows(text.replace("ROW", '{"claim": "n > 0", "given": ["n > 1"], "integers": ["n"]}'))
+    assert [row.line for row in rows] == lines
+    assert {(row.claim.claim, *row.claim.given, row.claim.integers) for row in rows} == {("n > 0", "n > 1", "n")}
+
+
+def test_a_mistyped_integer_is_pointed_out(capsys):
+    assert main(["prove", "m*n**2 >= m*n", "--given", "m > 0", "--int", "N m"]) == 1
+    assert capsys.readouterr().err == "warning: --int N names nothing in the claim or its givens\n"
+
+
 def test_the_command_itself_imports_no_solver():
     script = "import sys; from proofcheck.cli import main; main(['prove', 'x == x']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
