@@ -92,9 +92,9 @@ def special_functions(context: Context, terms: Sequence[Term]) -> Iterator[Theor
             yield factorial_positive(n=last)
             yield from (factorial_step(m=m, n=expanded(m + 1)) for m in _neighbours(context, term))
         elif term.op == "pow" and last.sort == INT:
-            from proofcheck.library.powers import exponents_add, power_positive, zero_exponent
+            from proofcheck.library.powers import exponents_add, power_nonnegative, power_positive, zero_exponent
 
-            yield from (power_positive(x=term.args[0], n=last), zero_exponent(x=term.args[0], n=last))
+            yield from (law(x=term.args[0], n=last) for law in (power_positive, power_nonnegative, zero_exponent))
             yield from (exponents_add(x=term.args[0], k=expanded(m + 1), m=m, n=1) for m in _neighbours(context, term))
         elif term.op == "exp":
             from proofcheck.library.exponential import exp_positive
