@@ -1,0 +1,59 @@
+"""The nearest of K points (cx[c], cy[c]) of the plane. Give `centres` to your `Notation` as a parent."""
+
+from proofcheck.formula.notation import Notation
+from proofcheck.library.distinct import distinct_points
+from proofcheck.library.law import Law
+from proofcheck.library.minimum import least_is_attained, minimum
+from proofcheck.library.plane import distances
+from proofcheck.proof.steps import have, obtain, unfold, use, witness
+
+centres = Notation(distances, minimum, integers="K")
+centres.define(
+    "closest(x, y, K)",
+    "least(lambda c: dist2(x, y, cx[c], cy[c]), K)",
+    words="The squared distance from a point to the nearest of K centres.",
+)
+centres.define(
+    "all_distinct(K)",
+    "all(cx[c] != cx[e] or cy[c] != cy[e] for c in range(K) for e in range(c))",
+    words="No two of the K centres are the same point.",
+)
+
+closest_centre = Law(
+    "closest-centre",
+    words="Among K centres some one is the nearest, and none is nearer.",
+    notation=centres,
+    given=["K >= 1"],
+    claim="any(closest(x, y, K) == dist2(x, y, cx[c], cy[c]) for c in range(K))"
+    " and all(closest(x, y, K) <= dist2(x, y, cx[c], cy[c]) for c in range(K))",
+    proof=[unfold("closest"), use(least_is_attained, f="lambda c: dist2(x, y, cx[c], cy[c])", count="K")],
+)
+
+repeats_do_not_help = Law(
+    "repeats-do-not-help",
+    words="Moving the repeats among K centres sideways makes them distinct, and leaves no point further from them.",
+    notation=centres,
+    given=["K >= 1"],
+    claim="any(all_distinct(K, cx=moved) and all(closest(x, y, K, cx=moved) <= closest(x, y, K)"
+    " for x in Reals for y in Reals) for moved in RealSequences)",
+    proof=[
+        unfold(),
+        obtain(
+            "moved",
+            "all_distinct(K, cx=moved)"
+            " and all(any(moved[e] == cx[c] and cy[e] == cy[c] for e in range(K)) for c in range(K))",
+            use(distinct_points, x="cx", y="cy", n="K"),
+            unfold("all_distinct"),
+        ),
+        have(
+            "closest(x, y, K, cx=moved) <= closest(x, y, K)",
+            obtain(
+                "c", "0 <= c < K and closest(x, y, K) == dist2(x, y, cx[c], cy[c])", use(closest_centre), integers="c"
+            ),
+            obtain("e", "0 <= e < K and moved[e] == cx[c] and cy[e] == cy[c]", integers="e"),
+            have("closest(x, y, K, cx=moved) <= dist2(x, y, moved[e], cy[e])", use(closest_centre, cx="moved")),
+            over="x in Reals for y in Reals",
+        ),
+        witness("moved"),
+    ],
+)

@@ -1,0 +1,54 @@
+"""Squared distances in the plane. Give `distances` to your `Notation` as a parent to write `dist2`."""
+
+from proofcheck.formula.notation import Notation
+from proofcheck.library.law import Law
+from proofcheck.proof.steps import have, unfold
+
+distances = Notation()
+distances.define(
+    "dist2(x1, y1, x2, y2)", "(x1 - x2)**2 + (y1 - y2)**2", words="The squared distance between two points."
+)
+
+weighted_square = Law(
+    "weighted-square",
+    words="A weight times a squared distance is not negative, and is 0 at the distance 0.",
+    notation=distances,
+    given=["W >= 0"],
+    claim="W*dist2(x1, y1, x, y) >= 0 and implies(x == x1 and y == y1, W*dist2(x1, y1, x, y) == 0)",
+    proof=[have("dist2(x1, y1, x, y) >= 0 and implies(x == x1 and y == y1, dist2(x1, y1, x, y) == 0)"), unfold()],
+)
+
+by_sides = Law(
+    "distance-by-sides",
+    words="The squared distance from its horizontal and vertical parts.",
+    notation=distances,
+    given=["abs(x1 - x2) == abs(across)", "abs(y1 - y2) == along"],
+    claim="dist2(x1, y1, x2, y2) == across**2 + along**2",
+)
+
+at_least_sides = Law(
+    "distance-at-least-sides",
+    words="A lower bound on a squared distance from bounds on its horizontal and vertical parts.",
+    notation=distances,
+    given=["abs(x1 - x2) >= across >= 0", "abs(y1 - y2) >= along >= 0"],
+    claim="dist2(x1, y1, x2, y2) >= across**2 + along**2",
+    proof=[have("(x1 - x2)**2 >= across**2"), have("(y1 - y2)**2 >= along**2"), unfold("dist2")],
+)
+
+at_most_sides = Law(
+    "distance-at-most-sides",
+    words="An upper bound on a squared distance from bounds on its horizontal and vertical parts.",
+    notation=distances,
+    given=["abs(x1 - x2) <= across", "abs(y1 - y2) <= along"],
+    claim="0 <= dist2(x1, y1, x2, y2) <= across**2 + along**2",
+    proof=[have("0 <= (x1 - x2)**2 <= across**2"), have("0 <= (y1 - y2)**2 <= along**2"), unfold("dist2")],
+)
+
+too_far = Law(
+    "too-far-to-share",
+    words="Two points that are more than 2√limit apart cannot both be within √limit of one point.",
+    notation=distances,
+    given=["apart >= 0", "apart**2 > 4*limit", "x1 + apart <= x2"],
+    claim="dist2(x1, y1, x, y) > limit or dist2(x2, y2, x, y) > limit",
+    proof=[unfold("dist2"), have("(x1 - x)**2 > limit or (x2 - x)**2 > limit")],
+)
