@@ -11,11 +11,8 @@ from lemmas.kmeans.planar.cover import checks, figures
 from lemmas.kmeans.planar.cover.definitions import CHEAP_EXAMPLE, cover
 from lemmas.kmeans.planar.cover.instances import OVERLAP, PARTITION, SMALLEST, STAR, TRIANGLE
 from lemmas.kmeans.planar.cover.points import Instance, added_cost, agree, long_decimals, mean_of
-from proofcheck import Contradiction, CrossCheck, evaluate
-from proofcheck.library.counting import counting
-from proofcheck.library.distinct import distinct_points
-from proofcheck.library.minimum import least_is_attained, minimum
-from proofcheck.library.parity import even_and_odd_terms
+from proofcheck import Contradiction, evaluate
+from proofcheck.library.minimum import minimum
 
 
 @pytest.fixture(autouse=True)
@@ -95,9 +92,16 @@ def test_cover_route_serves_disjoint_sets_only():
         assert evaluate("disjoint == (route and unshared)", cover, b=choice, up="cover_route", **system.values)
 
 
-@pytest.mark.parametrize("check", [check for check in vars(checks).values() if isinstance(check, CrossCheck)])
-def test_cross_check_passes(check):
-    assert check.function().endswith(".")
+@pytest.mark.parametrize("check", [checks.GOOD_CLUSTERS, checks.OTHERS_COST_MORE])
+def test_cross_check_notices_a_wrong_increase(check, monkeypatch):
+    monkeypatch.setattr(checks, "added_cost", lambda cluster, guests: added_cost(cluster, guests) + 1)
+    with pytest.raises(Contradiction):
+        check.function()
+
+
+def test_cross_check_of_e13_fails_at_the_repaired_limit():
+    with pytest.raises(Contradiction):
+        checks._wrong_answer(PARTITION, "L + 1/w**3")
 
 
 @pytest.mark.parametrize("check", [checks.CHEAP_PLANS, checks.ANSWERS, checks.SMALLEST_INSTANCE])
@@ -128,10 +132,3 @@ def test_figure_draws(picture):
 @pytest.mark.parametrize("numbers", [[5], [3, 1, 2], [2, -1, -1, 7], [4, 4, 4]])
 def test_least_is_the_minimum(numbers):
     assert evaluate("least(f, count)", minimum, f=numbers, count=len(numbers)) == min(numbers)
-
-
-@pytest.mark.parametrize(
-    "law", [counting, distinct_points, least_is_attained, even_and_odd_terms], ids=lambda law: law.name
-)
-def test_law_is_proved(law):
-    assert law.theorem.claim is law.statement.implication

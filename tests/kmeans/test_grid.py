@@ -14,6 +14,7 @@ from proofcheck import Contradiction, evaluate
 
 SMALLEST = checks.instance(1, 2, 8)
 CHECKS = [checks.NICE_COSTS, checks.SMALLEST_GRID, checks.DISTURBED_CLUSTERINGS]
+CASES = [checks.DIFFERENT_ROWS, checks.TWO_M_POINTS, checks.LONE_R_POINT, checks.MANY_IN_A_ROW]
 
 
 def as_partition(labels):
@@ -69,3 +70,10 @@ def test_a_figure_shows_every_point(figure, points):
     canvas = Figure()
     figure.draw(canvas)
     assert sum(len(dots.get_offsets()) for axes in canvas.axes for dots in axes.collections) == points
+
+
+@pytest.mark.parametrize("check", CASES, ids=lambda check: check.function.__name__)
+def test_the_cross_check_of_a_case_notices_a_bound_that_is_too_high(check, monkeypatch):
+    monkeypatch.setattr(checks, "number", lambda formula, values: 2 * number(formula, values))
+    with pytest.raises(Contradiction):
+        check.function()

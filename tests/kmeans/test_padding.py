@@ -78,6 +78,7 @@ def test_the_search_finds_the_least_cost_of_definition_1():
         (checks.PADDED_WITH_WEIGHTS, "padded_K", "padded_K + 1"),
         (checks.PADDED_MULTISETS, "padded_N", "9*padded_N"),
         (checks.COPIES_COST_THE_SAME, "copies(times, N)", "copies(times, N) - 1"),
+        (checks.ENOUGH_CENTRES, "py[i], N)", "py[i], N - 1)"),
         (checks.LIST_HAS_THE_POINTS, "flat_count", "flat_count - 1"),
         (checks.ROUNDED_ANSWERS, "rounded_limit", "L - 1/w**2"),
         (checks.ROUNDED_ANSWERS, "rounded_limit", "L + 2*alpha"),
@@ -95,6 +96,12 @@ def test_moving_too_far_is_caught(monkeypatch, check):
     monkeypatch.setattr(rounding_checks, "_moves", lambda eta: moves(100 * eta))
     with pytest.raises(Contradiction):
         check.function()
+
+
+def test_a_cross_check_that_compares_nothing_fails(monkeypatch):
+    monkeypatch.setattr(rounding_checks, "evaluate", lambda *_, **__: False)
+    with pytest.raises(Contradiction, match="nothing was compared"):
+        rounding_checks.ANSWER_IS_KEPT.function()
 
 
 def test_fine_enough_is_sharp_at_the_stated_eta():

@@ -9,10 +9,11 @@ import pytest
 from lemmas.kmeans.centroid import checks as centroid_checks
 from lemmas.kmeans.centroid.definitions import KMEANS
 from lemmas.kmeans.naesat.build import Formula
+from lemmas.kmeans.naesat.checks import ONE_CLAUSE
 from lemmas.kmeans.two_means import checks, errata, points, reduction, spectra
 from lemmas.kmeans.two_means.definitions import MATRICES, TWO_MEANS
 from lemmas.kmeans.two_means.figures import MATRIX, SHOWN
-from lemmas.kmeans.two_means.instances import NEVER_SPLIT, ONE_CLAUSE, Instance, small_instances, values
+from lemmas.kmeans.two_means.instances import NEVER_SPLIT, Instance, small_instances, values
 from proofcheck import Citation, Contradiction, Notation, evaluate
 
 
@@ -74,6 +75,12 @@ def test_gram_is_minus_hmh():
 def test_the_errata_quote_the_right_numbers(erratum, formula, expected):
     assert evaluate(formula, erratum.notation, **erratum.problem.witness) == Fraction(expected)
     assert expected in erratum.words
+
+
+def test_the_formula_of_e5_has_the_printed_cost_by_chance(monkeypatch):
+    monkeypatch.setattr(checks, "THREE_CLAUSES", ONE_CLAUSE)
+    with pytest.raises(Contradiction, match="24/11"):
+        checks.printed_cost_is_missed.function()
 
 
 def test_only_the_embedding_rests_on_a_citation():

@@ -32,7 +32,7 @@ mean_balances = Lemma(
 
 mean_is_best = Lemma(
     "mean-is-best",
-    title="Section 1: the mean is the best centre",
+    title="The mean is the best centre",
     words="In any dimension, moving a centre away from the mean of its cluster adds the cluster's size times the "
     "squared distance moved. So no centres cost less than the means.",
     notation=KMEANS,
@@ -60,7 +60,7 @@ mean_is_best = Lemma(
 
 pairwise_form = Lemma(
     "pairwise-form",
-    title="Section 1: the cost without centres",
+    title="The cost without centres",
     words="In any dimension, with the means as centres, the cost is the sum over the clusters of the squared distances "
     "between all ordered pairs of their points, divided by twice their size.",
     notation=KMEANS,

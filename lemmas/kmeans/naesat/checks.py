@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 from lemmas.kmeans.naesat.build import Formula, reduce_to_naesat
 from proofcheck import Contradiction, CrossCheck
@@ -14,6 +15,11 @@ TWO_OCCURRENCES = Formula.from_signed(3, [(1, 2, 3), (-1, -2, -3)])
 TAUTOLOGY = Formula.from_signed(2, [(1, -1, 2), (1, 2, 2)])
 ALL_EIGHT_CLAUSES = Formula.from_signed(3, product((1, -1), (2, -2), (3, -3)))
 NEVER_NAE = Formula.from_signed(3, [(1, 2, 3), (1, 2, -3), (1, -2, 3), (-1, 2, 3)])
+
+
+def formula_values(phi: Formula) -> dict[str, Any]:
+    """The variables of the lemmas for this formula."""
+    return {"n": phi.n, "m": len(phi.clauses), "lit": [list(clause) for clause in phi.clauses]}
 
 
 def solve(formula: Formula, *, nae: bool = False) -> list[bool] | None:

@@ -8,9 +8,9 @@ the occurrences in first place, a spare, those in second place, a spare, those i
 no cycle is shorter than three, and two copies in one clause are never neighbours, even if φ repeats a variable there.
 """
 
-from lemmas.kmeans.naesat.cycles import CYCLES
 from lemmas.kmeans.naesat.formulas import CNF
 from proofcheck import Notation
+from proofcheck.library.cycles import cycling
 
 MIXED = Notation(CNF, integers="phi1 n1 k")
 
@@ -61,10 +61,11 @@ def _define_phi1(step: Notation) -> None:
         )""",
         integers="c p",
         words="φ′: the clauses of φ on the copies, and then (¬i ∨ the next copy) for each copy i.",
+        latex=r"\varphi'",
     )
 
 
-STEP_ONE = Notation(MIXED, CYCLES)
+STEP_ONE = Notation(MIXED, cycling)
 STEP_ONE.define("n1", "3*(m + n)", words="The number of copies: one for each occurrence, and three for each variable.")
 STEP_ONE.define(
     "copy(c, p)",
@@ -86,7 +87,7 @@ STEP_ONE.define(
 )
 _define_phi1(STEP_ONE)
 
-PRINTED_STEP_ONE = Notation(MIXED, CYCLES)
+PRINTED_STEP_ONE = Notation(MIXED, cycling)
 PRINTED_STEP_ONE.define("n1", "3*m", words="The number of copies, as printed: one for each occurrence.")
 PRINTED_STEP_ONE.define("copy(c, p)", "3*c + p", integers="c p", words="The copy for place p of clause c.")
 PRINTED_STEP_ONE.define(
@@ -130,6 +131,7 @@ def _step_two(chain_end: str, words: str) -> Notation:
         "front(c, p) if c < m + k else back(c - (m + k), p) if c < 2*m + k else link(c - (2*m + k), p)",
         integers="c p",
         words="φ″: the front of every clause of φ′, the back of every three-literal one, and the chain.",
+        latex=r"\varphi''",
     )
     return step
 

@@ -1,9 +1,6 @@
 """What is wrong in section 2.1 as printed."""
 
-from typing import Any
-
 from lemmas.kmeans.naesat import checks
-from lemmas.kmeans.naesat.build import Formula
 from lemmas.kmeans.naesat.constructions import PRINTED_REDUCTION
 from lemmas.kmeans.naesat.lemma_1 import lemma_1, phi2_is_naesat_star
 from lemmas.kmeans.naesat.step_one import FORMULA
@@ -18,11 +15,6 @@ SWAPPED_COUNTS.define(
     words="Which f clause c of φ′ gets, counting from 1, if the two-literal clauses are offset by their own number.",
 )
 
-
-def _values(phi: Formula) -> dict[str, Any]:
-    return {"n": phi.n, "m": len(phi.clauses), "lit": [list(clause) for clause in phi.clauses]}
-
-
 e1 = Erratum(
     "E1",
     title="Short cycles break the conditions of NAESAT*",
@@ -33,7 +25,7 @@ e1 = Erratum(
     notation=PRINTED_REDUCTION,
     given=[FORMULA],
     claim="naesat_star(phi2, n2, m2)",
-    witness=_values(checks.TWO_OCCURRENCES),
+    witness=checks.formula_values(checks.TWO_OCCURRENCES),
     repaired_by=phi2_is_naesat_star,
     checks=[checks.cycles_are_at_fault],
 )
@@ -48,7 +40,7 @@ e2 = Erratum(
     notation=SWAPPED_COUNTS,
     given=[FORMULA],
     claim="all(f_subscript(c) <= k + m for c in range(m + k))",
-    witness=_values(checks.ONE_CLAUSE),
+    witness=checks.formula_values(checks.ONE_CLAUSE),
     repaired_by=phi2_is_formula,
 )
 
@@ -62,7 +54,7 @@ e3 = Erratum(
     notation=PRINTED_REDUCTION,
     given=[FORMULA],
     claim="satisfiable(lit, n, m) == nae_satisfiable(phi2, n2, m2)",
-    witness=_values(checks.ALL_EIGHT_CLAUSES),
+    witness=checks.formula_values(checks.ALL_EIGHT_CLAUSES),
     disproof=[
         have("not satisfiable(lit, n, m)"),
         # The copies and f are true, sⱼ is ¬(α ∨ β), and the fⱼ alternate, so the one false clause gets a true fⱼ.
@@ -85,7 +77,7 @@ e4 = Erratum(
     notation=PRINTED_REDUCTION,
     given=[FORMULA],
     claim="mixed_satisfiable(phi1, n1, m, k) == nae_satisfiable(lit, n, m)",
-    witness=_values(checks.NEVER_NAE),
+    witness=checks.formula_values(checks.NEVER_NAE),
     disproof=[
         have("mixed_satisfiable(phi1, n1, m, k)", witness("lambda i: 1")),
         have("not nae_satisfiable(lit, n, m)"),

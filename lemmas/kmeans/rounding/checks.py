@@ -69,6 +69,8 @@ def _answer_is_kept() -> str:
                 if (after <= limit) != (before <= low):
                     raise Contradiction(f"the optimum moves from {before} to {after}, past the limit {limit}")
                 count += 1
+    if not count:
+        raise Contradiction("no instance meets the givens, so nothing was compared")
     return f"All {count} answers are the same after the move, with the limit at an end of its range."
 
 

@@ -83,10 +83,11 @@ moves_optimum = Lemma(
     "rounding-moves-optimum",
     title="Rounding moves the optimum little",
     words="If each coordinate of N points in d dimensions moves by at most η, the square root of the k-means optimum"
-    " grows by at most η√(Nd). As the points can be moved back, it also falls by at most that.",
+    " grows or falls by at most η√(Nd).",
     notation=ROUNDING,
     given=[*MOVED, "limit > 0"],
-    claim="implies(optimum_at_most(limit, x, N, d, k), optimum_at_most((sqrt(limit) + eta*sqrt(N*d))**2, y, N, d, k))",
+    claim="implies(optimum_at_most(limit, x, N, d, k), optimum_at_most((sqrt(limit) + eta*sqrt(N*d))**2, y, N, d, k))"
+    " and implies(optimum_at_most(limit, y, N, d, k), optimum_at_most((sqrt(limit) + eta*sqrt(N*d))**2, x, N, d, k))",
     example=EXAMPLE,
     proof=[
         unfold(),

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from lemmas.kmeans.naesat.checks import solve
-from lemmas.kmeans.two_means.instances import NEVER_SPLIT, Instance, small_instances
+from lemmas.kmeans.two_means.instances import NEVER_SPLIT, THREE_CLAUSES, Instance, small_instances
 from proofcheck import Contradiction, CrossCheck
 
 if TYPE_CHECKING:
@@ -128,6 +128,14 @@ def _coordinates_iff_negative_type() -> str:
     return _criterion_agrees(largest_form)
 
 
+def _printed_cost_is_missed() -> str:
+    instance = Instance(THREE_CLAUSES)
+    printed = instance.number("c_printed")
+    if printed in instance.costs:
+        raise Contradiction(f"some clustering of {instance} does cost {printed}")
+    return f"None of the {len(instance.costs)} clusterings costs {printed}."
+
+
 def _printed_threshold_accepts() -> str:
     instance = Instance(NEVER_SPLIT)
     optimum, printed = min(instance.costs), instance.number("c_printed")
@@ -150,3 +158,4 @@ coordinates_iff_negative_type = CrossCheck(
     "The eigenvalues of M on Σu = 0 are set against a search for coordinates.", _coordinates_iff_negative_type
 )
 printed_threshold_accepts = CrossCheck("A SAT solver and all 2-clusterings decide φ.", _printed_threshold_accepts)
+printed_cost_is_missed = CrossCheck("Every 2-clustering of the witness is costed exactly.", _printed_cost_is_missed)

@@ -115,12 +115,13 @@ consistent_cost = Lemma(
 
 lemma_2 = Lemma(
     "lemma-2",
-    title="Lemma 2: a satisfiable formula has a clustering of cost c(φ)",
+    title="A satisfiable formula has a clustering of cost c(φ)",
     words="If an instance of NAESAT* is NAE-satisfied, its true literals and its false ones are two clusters of n "
     "points that cost exactly c(φ) = n − 1 + 2δm/n.",
     notation=CLUSTERS,
     given=[*INSTANCE, "nae_satisfies(truth, lit, n, m)"],
-    claim="is_clustering(sides, 2*n, 2) and cost(sides) == c_phi",
+    claim="is_clustering(sides, 2*n, 2) and size(0, 2*n, z=sides) == size(1, 2*n, z=sides) == n"
+    " and cost(sides) == c_phi",
     example=EXAMPLE | {"truth": [1, 0, 0]},
     proof=[
         have("is_clustering(sides, 2*n, 2) and consistent(sides)", unfold("is_clustering consistent sides holds")),
@@ -133,7 +134,7 @@ lemma_2 = Lemma(
 
 lemma_3 = Lemma(
     "lemma-3",
-    title="Lemma 3: a variable beside its negation costs too much",
+    title="A variable beside its negation costs too much",
     words="If a cluster has both a variable and its negation, the cost is at least n − 1 + Δ/(2n), which is strictly "
     "more than c(φ). The other cluster may be empty.",
     notation=CLUSTERS,
@@ -197,12 +198,12 @@ below_gap = Lemma(
 
 lemma_4 = Lemma(
     "lemma-4",
-    title="Lemma 4: a clustering of cost c(φ) satisfies the formula",
+    title="A clustering of cost c(φ) satisfies the formula",
     words="If two clusters of D(φ) cost at most c(φ), then φ is NAE-satisfiable: make the variables of cluster 1 true.",
     notation=CLUSTERS,
     given=[*INSTANCE, CONSTRAINTS, CLUSTERING, "cost(z) <= c_phi"],
-    claim="nae_satisfiable(lit, n, m)",
+    claim="nae_satisfies(z, lit, n, m) and nae_satisfiable(lit, n, m)",
     example=SPLIT,
-    proof=[unfold(), use(gap_is_positive), use(below_gap), witness("z")],
+    proof=[unfold(), use(gap_is_positive), use(below_gap), have("nae_satisfiable(lit, n, m)", witness("z"))],
     checks=[checks.cheap_clusterings_satisfy],
 )

@@ -73,6 +73,7 @@ semidefinite_iff_negative_type = Lemma(
 
 only_if = Lemma(
     "theorem-5-only-if",
+    title="The “only if” half of Theorem 5",
     words="If a matrix is embeddable, −HMH is positive semidefinite.",
     notation=MATRICES,
     given=["N >= 1"],
@@ -88,7 +89,7 @@ only_if = Lemma(
 
 schoenberg = Citation(
     "schoenberg",
-    title="Schoenberg's criterion: the “if” half of Theorem 5",
+    title="The “if” half of Theorem 5",
     words="A symmetric matrix with a zero diagonal is embeddable if −HMH is positive semidefinite.",
     source="I. J. Schoenberg, Metric spaces and positive definite functions, Transactions of the American Mathematical "
     "Society 44 (1938): the paper's reference [4], not consulted for this audit",
@@ -100,7 +101,7 @@ schoenberg = Citation(
 
 theorem_5 = Lemma(
     "theorem-5",
-    title="Theorem 5: a criterion for embedding",
+    title="A criterion for embedding",
     words="A symmetric N × N matrix M with a zero diagonal holds the squared distances of N points in N dimensions "
     "exactly when −HMH is positive semidefinite. “Only if” is proved here, and “if” is cited.",
     notation=MATRICES,
@@ -113,7 +114,7 @@ theorem_5 = Lemma(
 
 lemma_6 = Lemma(
     "lemma-6",
-    title="Lemma 6: the criterion without H",
+    title="The criterion without H",
     words="A symmetric matrix M with a zero diagonal is embeddable exactly when uᵀMu ≤ 0 for every u with Σu = 0.",
     notation=MATRICES,
     given=HOLLOW,

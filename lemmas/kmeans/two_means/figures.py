@@ -45,7 +45,7 @@ def _draw_spectrum(axes: Axes) -> None:
 
 def _draw(figure: matplotlib.figure.Figure) -> None:
     figure.set_size_inches(8, 3.6)
-    figure.set_layout_engine("constrained")
+    figure.set_layout_engine("constrained", wspace=0.12)
     left, right = figure.subplots(1, 2, width_ratios=(3, 2))
     _draw_entries(left)
     _draw_spectrum(right)

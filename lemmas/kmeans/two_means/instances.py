@@ -11,21 +11,21 @@ from math import lcm
 from typing import TYPE_CHECKING, Any
 
 from lemmas.kmeans.naesat.build import Formula
+from lemmas.kmeans.naesat.checks import ONE_CLAUSE, formula_values
 from lemmas.kmeans.two_means.definitions import TWO_MEANS
 from proofcheck import evaluate
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-ONE_CLAUSE = Formula.from_signed(3, [(1, 2, 3)])
+THREE_CLAUSES = Formula.from_signed(4, [(1, 2, 3), (1, -2, 4), (1, -3, -4)])
 NEVER_SPLIT = Formula.from_signed(4, [(1, 2, 3), (1, -2, 4), (1, -3, -4), (2, -3, 4)])
 
 
 def values(phi: Formula) -> dict[str, Any]:
     """The variables of the lemmas for this formula, with the paper's δ and Δ."""
-    sizes: dict[str, Any] = {"n": phi.n, "m": len(phi.clauses)}
-    steps = {name: evaluate(f"paper_{name}", TWO_MEANS, **sizes) for name in ("delta", "Delta")}
-    return {**sizes, "lit": [list(clause) for clause in phi.clauses], **steps}
+    given = formula_values(phi)
+    return given | {name: evaluate(f"paper_{name}", TWO_MEANS, **given) for name in ("delta", "Delta")}
 
 
 @dataclass(frozen=True)

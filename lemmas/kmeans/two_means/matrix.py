@@ -32,11 +32,11 @@ EXAMPLE = {"n": 3, "m": 1, "lit": [[0, 1, 2]], "delta": "1/11", "Delta": "5/11"}
 paper_constraints = Lemma(
     "delta-constraints",
     title="The paper's δ and Δ meet their constraints",
-    words="With at least one clause, δ = 1/(5m + 2n) and Δ = 5δm have 0 < δ < Δ < 1 and 4δm < Δ ≤ 1 − 2δn. With "
-    "no clause they do not, as Δ is then 0.",
+    words="With at least one clause, δ = 1/(5m + 2n) and Δ = 5δm have 0 < δ < Δ < 1 and 4δm < Δ ≤ 1 − 2δn, the "
+    "last with equality. With no clause they do not, as Δ is then 0.",
     notation=TWO_MEANS,
     given=["n >= 1", "m >= 1"],
-    claim="constraints(paper_delta, paper_Delta)",
+    claim="constraints(paper_delta, paper_Delta) and paper_Delta == 1 - 2*paper_delta*n",
 )
 
 clause_literals = Lemma(

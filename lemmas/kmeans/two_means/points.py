@@ -7,7 +7,7 @@ from proofcheck import Lemma, chain, fix, have, let, termwise, unfold, use, usin
 
 closing_inequality = Lemma(
     "lemma-7-closing",
-    title="Lemma 7's closing inequality",
+    title="The closing inequality of Lemma 7",
     words="With s for |u|², the bound −(1 − Δ)s + 2δsn is at most 0. It need not be negative.",
     notation=PAIRS,
     given=[CONSTRAINTS, "s >= 0"],
@@ -17,7 +17,7 @@ closing_inequality = Lemma(
 
 negative_type = Lemma(
     "lemma-7-semidefinite",
-    title="Lemma 7's matrix inequality",
+    title="D(φ) is negative semidefinite where Σu = 0",
     words="For every n, the 2n × 2n matrix D(φ) has uᵀDu ≤ 0 whenever Σu = 0. This rests on no citation.",
     notation=PAIRS,
     given=["n >= 1", CONSTRAINTS],
@@ -52,7 +52,7 @@ negative_type = Lemma(
 
 lemma_7 = Lemma(
     "lemma-7",
-    title="Lemma 7: D(φ) is embeddable",
+    title="D(φ) is embeddable",
     words="There are 2n points in 2n dimensions whose squared distances are the entries of D(φ). The conditions of "
     "NAESAT* are not needed for this.",
     notation=PAIRS,

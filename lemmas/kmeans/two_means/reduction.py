@@ -11,7 +11,7 @@ from proofcheck import Lemma, Notation, assume, have, obtain, unfold, use, witne
 
 gap = Lemma(
     "two-means-gap",
-    title="Lemmas 2 to 4 with a gap",
+    title="A gap between yes and no, for 2-means",
     words="Under D(φ), the optimum is at most c(φ) if φ is NAE-satisfiable, and otherwise at least c(φ) plus the gap "
     "min(Δ − 4δm, 8δ)/(2n). So any limit from c(φ) up to, but not including, that sum decides φ.",
     notation=CLUSTERS,
@@ -91,7 +91,7 @@ FROM_3SAT.define("c2", "c_phi(n=n2, m=m2, delta=delta2)", words="The threshold c
 
 from_3sat = Lemma(
     "3sat-to-two-means",
-    title="Section 2 as a whole: 3SAT reduces to 2-means",
+    title="3SAT reduces to 2-means",
     words="For every 3-CNF formula φ, with the paper's δ and Δ, there are points with the squared distances D(φ″). "
     "Their 2-means optimum is at most c(φ″) exactly when φ is satisfiable.",
     notation=FROM_3SAT,

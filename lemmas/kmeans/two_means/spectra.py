@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,7 @@ def optimum(points: Array, labels: Array) -> float:
 
 def random_matrices(count: int) -> list[Array]:
     """Seeded, symmetric and with a zero diagonal. The entries are small, so that some lie just on the boundary."""
-    generator = np.random.default_rng(23)
-    halves = [np.triu(generator.integers(1, 6, (size, size)), 1) for size in generator.integers(2, 8, count)]
+    generator = random.Random(23)
+    sizes = generator.choices(range(2, 8), k=count)
+    halves = [np.triu([generator.choices(range(1, 6), k=size) for _ in range(size)], 1) for size in sizes]
     return [half + half.T for half in halves]

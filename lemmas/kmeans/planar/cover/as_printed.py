@@ -3,9 +3,10 @@
 So every row becomes an A-row, whatever the sets are, and the answer depends only on how many sets there are.
 """
 
-from lemmas.kmeans.planar.cover.cheap import heavy_enough, large_weight, optimum_by_routes, savings
-from lemmas.kmeans.planar.cover.definitions import CLUSTERINGS, EXAMPLE, POINTS, TILES, cover
-from lemmas.kmeans.planar.cover.layout import h_bounds, lam_bounds, q_bounds, rise_bounds
+from lemmas.kmeans.planar.cover.cheap import optimum_by_routes
+from lemmas.kmeans.planar.cover.construction import CLUSTERINGS, POINTS
+from lemmas.kmeans.planar.cover.definitions import EXAMPLE, TILES, cover
+from lemmas.kmeans.planar.cover.large_weight import heavy_enough, large_weight, savings
 from lemmas.kmeans.planar.cover.optimal import unshared_is_apart
 from lemmas.kmeans.planar.cover.sharing import route_is_realised
 from lemmas.kmeans.planar.cover.surcharges import sharing_bounds, surcharge_bounds
@@ -30,7 +31,9 @@ from proofcheck import (
 
 printed = Notation(cover)
 printed.define("eps", "1/w**2", words="The paper's ε.")
-printed.define("printed_L", "L1 + L2 - n*printed_alpha", words="The paper's cost limit, with its α.")
+printed.define(
+    "printed_L", "L1 + L2 - n*printed_alpha", words="The paper's cost limit, with its α.", latex=r"L_{\mathrm{printed}}"
+)
 printed.define(
     "optimal",
     "clustering and all(implies(limit < total_cost, not has_clustering(limit)) for limit in Reals)",
@@ -40,14 +43,6 @@ printed.define(
 PRINTED = [*SIZES, "w >= (6*n*l)**6", "incidence"]
 PRINTED_EXAMPLE = {name: value for name, value in EXAMPLE.items() if name != "eps"}
 
-rise_is_real = Lemma(
-    "rise-is-real",
-    words="The root that gives the height of a point m is of a non-negative number.",
-    notation=cover,
-    given=["w >= 1000"],
-    claim="lam**2/(1 + q**2) >= 1/4",
-    proof=[unfold(), use(h_bounds), use(q_bounds), use(lam_bounds), use(rise_bounds, square="lam**2")],
-)
 
 printed_weights = Lemma(
     "printed-weights",
@@ -79,7 +74,6 @@ all_a_rows = Lemma(
     proof=[
         unfold(),
         use(printed_weights),
-        use(rise_is_real),
         obtain("b", "all(b[i] == 1 for i in range(l))", witness("lambda i: 1")),
         obtain(
             "up",
@@ -112,7 +106,6 @@ never_below = Lemma(
         contradiction(),
         unfold("route_cost"),
         use(printed_weights),
-        use(rise_is_real),
         have("l*alpha >= 0"),
         obtain("b up", "choice and route and route_cost <= limit", use(optimum_by_routes)),
         use(savings),
@@ -132,7 +125,6 @@ printed_ignores_sets = Lemma(
     proof=[
         unfold("printed_L", "L"),
         use(printed_weights),
-        use(rise_is_real),
         have("2*n*alpha < n*printed_alpha < 2*n*alpha + 5*n/w**2"),
         have(
             "implies(l > n, has_clustering(L))", assume(), have("l*alpha >= (n + 1)*alpha"), use(all_a_rows, limit="L")
@@ -167,7 +159,6 @@ two_sets_optimum = Lemma(
         contradiction(),
         unfold(),
         use(printed_weights),
-        use(rise_is_real),
         have(f"{FEE} <= 2*g/w**2", use(surcharge_bounds, unfold("choice"), v=1, j="e", b="lambda i: 1")),
         have("2*g/w**2 <= alpha", have("n*l >= 1"), have("2*g/w**2 <= 12*n*l*g/w**2")),
         obtain("b up", "choice and route and route_cost <= limit", use(optimum_by_routes)),
@@ -196,7 +187,6 @@ optimum_shares = Lemma(
     proof=[
         unfold(),
         use(printed_weights),
-        use(rise_is_real),
         obtain("b", "all(b[i] == 1 for i in range(l))", witness("lambda i: 1")),
         obtain(
             "up",

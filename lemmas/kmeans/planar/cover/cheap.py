@@ -3,25 +3,17 @@
 This holds for the paper's ε too. It reduces the search over all clusterings to one over rows and routes.
 """
 
-from lemmas.kmeans.planar.cover.definitions import (
-    ALL_TILES,
-    CHEAP_EXAMPLE,
-    EXAMPLE,
-    HEAVY,
-    LARGE,
-    M_POINTS,
-    POINTS,
-    R_TILES,
-    cover,
-)
-from lemmas.kmeans.planar.cover.good_clusters import listed_are_near, others_are_far, tile_mass
-from lemmas.kmeans.planar.cover.layout import h_bounds, layout
+from lemmas.kmeans.planar.cover.construction import POINTS
+from lemmas.kmeans.planar.cover.definitions import ALL_TILES, CHEAP_EXAMPLE, EXAMPLE, LARGE, M_POINTS, R_TILES, cover
+from lemmas.kmeans.planar.cover.good_clusters import listed_are_near, others_are_far
+from lemmas.kmeans.planar.cover.increases import tile_mass
+from lemmas.kmeans.planar.cover.large_weight import large_weight, savings
+from lemmas.kmeans.planar.cover.layout import h_bounds
 from lemmas.kmeans.planar.cover.sharing import route_is_realised, routed_costs_at_least
 from lemmas.kmeans.planar.cover.tiles import drift_by_row, drift_sign
 from lemmas.kmeans.planar.grid.definitions import SIZES, grid
 from lemmas.kmeans.planar.grid.nice_cost import tiled_cost
 from lemmas.kmeans.planar.grid.non_nice_cost import cheap_is_nice, cheap_labels_are_tiles
-from lemmas.kmeans.planar.grid.parameters import alpha_bounds
 from lemmas.kmeans.planar.grid.tiles import nice_is_tiled
 from proofcheck import Lemma, case, cases, have, obtain, otherwise, unfold, use, witness
 from proofcheck.library.nonnegative import nonnegative_terms
@@ -42,60 +34,6 @@ TUG = {
     "y": "cy[zx[s, j]]",
 }
 
-heavy_enough = Lemma(
-    "large-is-heavy",
-    words="A weight of (6nl)⁶ is more than 1000.",
-    integers="n l",
-    given=[*SIZES, "w >= (6*n*l)**6"],
-    claim="w >= 1000",
-    proof=[have("n*l >= 1"), have("(n*l)**6 >= 1")],
-)
-
-small_saving = Lemma(
-    "small-saving",
-    words="l rows that save at most 5/w each save at most 1.",
-    given=["l >= 1", "5*l <= w", "eps <= 1/w**2", "alpha <= 5*w*eps"],
-    claim="l*alpha <= 1",
-)
-
-magnitudes = Lemma(
-    "magnitudes",
-    words="What w ≥ P⁶ says of the other sizes.",
-    given=["P >= 6", "w >= P**6", "h**3 == w", "h >= 10", "h**2 - 1 <= g <= h**2"],
-    claim="h >= P**2 and P**2*(g + 3) <= 2*w and 6*P*g <= w and 6*P <= g",
-    proof=[have("h >= P**2"), have("h >= 6*P")],
-)
-
-large_weight = Lemma(
-    "large-weight",
-    words="For w ≥ (6nl)⁶, that is h ≥ (6nl)², the points of X pay at most w, and the A-rows save at most 1.",
-    notation=cover,
-    given=[*SIZES, *HEAVY, "w >= (6*n*l)**6"],
-    claim="V >= 4 and h >= (6*n*l)**2 and (6*n*l)**2*(g + 3) <= 2*w and 36*n*l*g <= w and 36*l <= g"
-    " and L2 <= w and 0 < alpha and l*alpha <= 1",
-    example=EXAMPLE,
-    proof=[
-        unfold(),
-        have("6*n*l >= 6*l"),
-        have("V >= 4", use(layout)),
-        use(h_bounds),
-        use(magnitudes, P="6*n*l"),
-        have("L2 <= w", have("n*g >= 0"), unfold("L2")),
-        have("0 < alpha <= 5*w*eps", use(alpha_bounds)),
-        have("5*l <= w", have("n*l*g >= l")),
-        use(small_saving),
-    ],
-)
-
-savings = Lemma(
-    "savings",
-    words="The A-rows save between 0 and lα.",
-    notation=cover,
-    given=["l >= 1", "w >= 8", "0 < eps <= 1/w**2", "choice"],
-    claim="0 <= chosen <= l and 0 <= alpha*chosen <= l*alpha",
-    example=EXAMPLE,
-    proof=[have("0 <= chosen <= l", unfold("chosen", "choice")), have("alpha > 0", use(alpha_bounds)), unfold()],
-)
 
 cheap_in_tiles = Lemma(
     "cheap-grid-is-nice",

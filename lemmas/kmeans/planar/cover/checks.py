@@ -8,6 +8,7 @@ from functools import partial
 
 from lemmas.kmeans.planar.cover.instances import OVERLAP, PARTITION, SMALLEST, STAR, TRIANGLE, SetSystem
 from lemmas.kmeans.planar.cover.points import Instance, added_cost, agree, long_decimals, mean_of
+from lemmas.kmeans.planar.grid.points import Point
 from proofcheck import Contradiction, CrossCheck
 
 PRINTED, REPAIRED = 2, 3  # ε is 1/w to this power
@@ -35,14 +36,28 @@ def _check(words: str, function: Callable[[], str]) -> CrossCheck:
     return CrossCheck(words, run)
 
 
-def _good_clusters() -> str:
-    instance, tried, good = Instance(TRIANGLE, PRINTED, w=1000), 0, 0
-    tiles = {
+def _tile_means(instance: Instance) -> dict[tuple[int, int, int], Point]:
+    """By level, kind of row and column."""
+    return {
         (level, is_a_row, place - 1 + level % 2): mean_of(tile)
-        for level in range(5)
+        for level in range(2 * len(instance.r_rows) - 1)
         for is_a_row in range(2 - level % 2)
         for place, tile in enumerate(instance.tiles(level, is_a_row))
     }
+
+
+def _others_cost_more() -> str:
+    instance = Instance(TRIANGLE, PRINTED, w=1000)
+    pairs = itertools.product(_tile_means(instance).values(), itertools.chain(*instance.x_columns))
+    excesses = [added_cost(mean, [point]) - instance.number("g") for mean, point in pairs]
+    if (least := min(excess for excess in excesses if not agree(excess, 0))) <= 2:
+        raise Contradiction(f"a point adds g + {least:.4f} to a tile that is not good for it")
+    return f"At n = 2, l = 3, w = 1000, a point adds either g, or at least g + {least:.4f}."
+
+
+def _good_clusters() -> str:
+    instance, tried, good = Instance(TRIANGLE, PRINTED, w=1000), 0, 0
+    tiles = _tile_means(instance)
     for j, column in enumerate(instance.x_columns):
         for s, point in enumerate(column):
             row = (s + 1) // 2
@@ -122,6 +137,7 @@ _BY_PLANS = "Try every choice of rows, with each point of X in the tile above or
 _PRINTED_LIMIT = "L1 + L2 - n*printed_alpha"
 
 GOOD_CLUSTERS = _check("Add each point of X to each tile, and compare the increase with Definition 5.", _good_clusters)
+OTHERS_COST_MORE = _check("Add each point of X to each tile, and compare the increase with g.", _others_cost_more)
 CHEAP_PLANS = _check(f"{_BY_PLANS}.", _cheap_plans)
 SMALLEST_INSTANCE = _check(
     "Search all partitions of the smallest instance, 27 points into 13 clusters, without assuming Lemma 9 or 11.",

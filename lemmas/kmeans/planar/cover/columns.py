@@ -1,6 +1,7 @@
 """The points of X can each have a good tile to themselves exactly if the sets of the A-rows are disjoint."""
 
-from lemmas.kmeans.planar.cover.definitions import EXAMPLE, POINTS, TILES, cover
+from lemmas.kmeans.planar.cover.construction import POINTS
+from lemmas.kmeans.planar.cover.definitions import EXAMPLE, TILES, cover
 from lemmas.kmeans.planar.grid.definitions import SIZES
 from proofcheck import Lemma, contradiction, have, induction, obtain, unfold, use, witness
 

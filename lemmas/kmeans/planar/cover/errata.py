@@ -1,8 +1,8 @@
 """What section 3.2 gets wrong. Each claim is refuted for every w from (6nl)⁶ on, and shown at that w."""
 
-from lemmas.kmeans.planar.cover.as_printed import optimum_shares, printed, printed_ignores_sets, rise_is_real
+from lemmas.kmeans.planar.cover.as_printed import optimum_shares, printed, printed_ignores_sets
 from lemmas.kmeans.planar.cover.checks import ACCEPTS_STAR, ACCEPTS_TRIANGLE, REJECTS_PARTITION, SHARING_IS_BEST
-from lemmas.kmeans.planar.cover.definitions import CLUSTERINGS
+from lemmas.kmeans.planar.cover.construction import CLUSTERINGS
 from lemmas.kmeans.planar.cover.figures import SHARED_CLUSTER
 from lemmas.kmeans.planar.cover.instances import OVERLAP, PARTITION, STAR, TRIANGLE
 from lemmas.kmeans.planar.cover.optimal import lemma_11
@@ -27,7 +27,7 @@ E12 = Erratum(
     claim=f"all(implies(optimal, in_different_clusters) for {CLUSTERINGS})",
     witness=OVERLAP.values,
     threshold=OVERLAP.least_weight,
-    disproof=[IS_SET_SYSTEM, unfold(), use(rise_is_real), use(optimum_shares, e=0)],
+    disproof=[IS_SET_SYSTEM, unfold(), use(optimum_shares, e=0)],
     repaired_by=lemma_11,
     checks=[SHARING_IS_BEST],
     figures=[SHARED_CLUSTER],
@@ -49,7 +49,6 @@ E13 = Erratum(
         IS_SET_SYSTEM,
         have("has_exact_cover", have("exact_cover(b=lambda i: 1)"), unfold("has_exact_cover")),
         unfold(),
-        use(rise_is_real),
         use(printed_ignores_sets),
     ],
     repaired_by=lemma_12,
@@ -68,7 +67,7 @@ E13b = Erratum(
     claim="implies(has_clustering(printed_L), has_exact_cover)",
     witness=STAR.values,
     threshold=STAR.least_weight,
-    disproof=[IS_SET_SYSTEM, NO_COVER, unfold(), use(rise_is_real), use(printed_ignores_sets)],
+    disproof=[IS_SET_SYSTEM, NO_COVER, unfold(), use(printed_ignores_sets)],
     repaired_by=lemma_12,
     checks=[ACCEPTS_STAR],
 )
@@ -85,7 +84,7 @@ E14 = Erratum(
     claim="has_clustering(L) == has_exact_cover",
     witness=TRIANGLE.values,
     threshold=TRIANGLE.least_weight,
-    disproof=[IS_SET_SYSTEM, NO_COVER, unfold(), use(rise_is_real), use(printed_ignores_sets)],
+    disproof=[IS_SET_SYSTEM, NO_COVER, unfold(), use(printed_ignores_sets)],
     repaired_by=lemma_12,
     checks=[ACCEPTS_TRIANGLE],
 )

@@ -53,7 +53,7 @@ layout = Lemma(
     " the rows R.",
     notation=cover,
     given=["w >= 1000"],
-    claim="h >= 10 and 0 <= q <= 1/10 and -1/2 <= offset <= 1/2 and V >= 2*h - 2"
+    claim="h >= 10 and 0 <= q <= 1/10 and -1/2 <= offset <= 1/2 and 2*h - 2 <= V <= 2*h"
     " and offset**2 + (V - h + q)**2 == lam**2 and (1 - offset)**2 + (V - h)**2 == lam**2",
     proof=[
         have("h >= 10", use(h_bounds)),

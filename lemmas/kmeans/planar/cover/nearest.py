@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from lemmas.kmeans.planar.cover.definitions import CHEAP_EXAMPLE, EXAMPLE, LABELLINGS, M_POINTS, POINTS, R_POINTS, cover
+from lemmas.kmeans.planar.cover.construction import LABELLINGS, POINTS
+from lemmas.kmeans.planar.cover.definitions import CHEAP_EXAMPLE, EXAMPLE, M_POINTS, R_POINTS, cover
 from lemmas.kmeans.planar.grid.definitions import SIZES
 from proofcheck import Lemma, Steps, case, cases, have, obtain, otherwise, termwise, unfold, use, witness
-from proofcheck.library.distinct import distinct_points
-from proofcheck.library.minimum import least_is_attained
+from proofcheck.library.nearest import closest_centre, repeats_do_not_help
 
 
 class Kind(NamedTuple):
@@ -21,7 +21,7 @@ class Kind(NamedTuple):
 
     @property
     def nearest(self) -> str:
-        return f"nearest({self.x}, {self.y})"
+        return f"closest({self.x}, {self.y}, k)"
 
     def distance(self, label: str) -> str:
         return f"dist2({self.x}, {self.y}, cx[{label}], cy[{label}])"
@@ -46,19 +46,7 @@ KINDS = [
     Kind(POINTS, "zx[s, j]", "X_x(s, j)", "X_y(s, j)", "", "X_cost(s, j)"),
 ]
 
-nearest_centre = Lemma(
-    "nearest-centre",
-    words="Some centre is the nearest, and none is nearer.",
-    notation=cover,
-    given=SIZES,
-    claim="any(nearest(x, y) == dist2(x, y, cx[c], cy[c]) for c in range(k))"
-    " and all(nearest(x, y) <= dist2(x, y, cx[c], cy[c]) for c in range(k))",
-    proof=[
-        have("k >= 1", unfold("k")),
-        unfold("nearest"),
-        use(least_is_attained, f="lambda c: dist2(x, y, cx[c], cy[c])", count="k"),
-    ],
-)
+SOME_CENTRE = have("k >= 1", unfold("k"))
 
 nearest_is_cheapest = Lemma(
     "nearest-is-cheapest",
@@ -68,13 +56,14 @@ nearest_is_cheapest = Lemma(
     claim="nearest_cost <= total_cost",
     example=EXAMPLE,
     proof=[
+        SOME_CENTRE,
         unfold(),
         have("weight(p) >= 0", unfold("weight"), over="p in range(6*n + 3)"),
         [
             kind.compare_with_labels(
                 "<=",
                 have(f"0 <= {kind.label} < k", unfold("clustering", "labelled")),
-                have(f"{kind.nearest} <= {kind.distance(kind.label)}", use(nearest_centre, x=kind.x, y=kind.y)),
+                have(f"{kind.nearest} <= {kind.distance(kind.label)}", use(closest_centre, K="k", x=kind.x, y=kind.y)),
             )
             for kind in KINDS
         ],
@@ -90,12 +79,13 @@ nearest_is_a_clustering = Lemma(
     claim=f"any(clustering and total_cost == nearest_cost for {LABELLINGS})",
     example=EXAMPLE,
     proof=[
+        SOME_CENTRE,
         unfold(),
         [
             obtain(
                 kind.label.partition("[")[0],
                 f"all(0 <= {kind.label} < k and {kind.nearest} == {kind.distance(kind.label)} for {kind.ranges})",
-                use(nearest_centre, x=kind.x, y=kind.y, over=kind.ranges),
+                use(closest_centre, K="k", x=kind.x, y=kind.y, over=kind.ranges),
             )
             for kind in KINDS
         ],
@@ -105,7 +95,9 @@ nearest_is_a_clustering = Lemma(
     ],
 )
 
-repeats_do_not_help = Lemma(
+NO_FURTHER = "all(closest(x, y, k, cx=moved) <= closest(x, y, k) for x in Reals for y in Reals)"
+
+distinct_centres_do = Lemma(
     "repeated-centres-do-not-help",
     words="If k centres meet a limit, so do k distinct ones: move each repeated centre out of the way.",
     notation=cover,
@@ -113,25 +105,14 @@ repeats_do_not_help = Lemma(
     claim="has_centres(limit)",
     example=CHEAP_EXAMPLE | {"limit": "10**9"},
     proof=[
+        SOME_CENTRE,
         unfold(),
-        obtain(
-            "moved",
-            "all(moved[c] != moved[e] or cy[c] != cy[e] for c in range(k) for e in range(c))"
-            " and all(any(moved[e] == cx[c] and cy[e] == cy[c] for e in range(k)) for c in range(k))",
-            use(distinct_points, x="cx", y="cy", n="k"),
-        ),
-        have(
-            "nearest(x, y, cx=moved) <= nearest(x, y)",
-            obtain("c", "0 <= c < k and nearest(x, y) == dist2(x, y, cx[c], cy[c])", use(nearest_centre), integers="c"),
-            obtain("e", "0 <= e < k and moved[e] == cx[c] and cy[e] == cy[c]", integers="e"),
-            have("nearest(x, y, cx=moved) <= dist2(x, y, moved[e], cy[e])", use(nearest_centre, cx="moved")),
-            over="x in Reals for y in Reals",
-            name="no-further",
-        ),
+        obtain("moved", f"all_distinct(k, cx=moved) and {NO_FURTHER}", use(repeats_do_not_help, K="k")),
+        have(NO_FURTHER, name="no-further"),
         have("weight(p) >= 0", unfold("weight"), over="p in range(6*n + 3)"),
         [
             kind.compare(
-                f"{kind.times_weight}nearest({kind.x}, {kind.y}, cx=moved)",
+                f"{kind.times_weight}closest({kind.x}, {kind.y}, k, cx=moved)",
                 "<=",
                 kind.times_weight + kind.nearest,
                 use("no-further", x=kind.x, y=kind.y),
@@ -139,7 +120,7 @@ repeats_do_not_help = Lemma(
             for kind in KINDS
         ],
         witness("moved", "cy"),
-        unfold("distinct_centres", "nearest_cost"),
+        unfold("nearest_cost"),
     ],
 )
 
@@ -163,7 +144,7 @@ centres_iff_clustering = Lemma(
                 "has_clustering(limit)",
                 obtain("zr zm zx cx cy", "clustering and total_cost <= limit", unfold("has_clustering")),
                 use(nearest_is_cheapest),
-                use(repeats_do_not_help),
+                use(distinct_centres_do),
             ),
             otherwise(),
         ),

@@ -1,47 +1,19 @@
 """Lemma 11: what a cheap clustering of G ∪ X looks like, once ε is small enough."""
 
-from lemmas.kmeans.planar.cover.cheap import cheap_is_routed, heavy_enough, large_weight, savings
+from lemmas.kmeans.planar.cover.cheap import cheap_is_routed
 from lemmas.kmeans.planar.cover.checks import CHEAP_PLANS
 from lemmas.kmeans.planar.cover.columns import disjoint_is_unshared
-from lemmas.kmeans.planar.cover.definitions import (
-    ALL_TILES,
-    CENTRES,
-    CLUSTERINGS,
-    EXAMPLE,
-    INSTANCE,
-    LABELLINGS,
-    POINTS,
-    REPAIRED,
-    TILES,
-    cover,
-)
+from lemmas.kmeans.planar.cover.construction import CENTRES, CLUSTERINGS, LABELLINGS, POINTS
+from lemmas.kmeans.planar.cover.definitions import ALL_TILES, EXAMPLE, INSTANCE, REPAIRED, TILES, cover
 from lemmas.kmeans.planar.cover.figures import COMPETING_TERMS
 from lemmas.kmeans.planar.cover.good_clusters import good_iff_listed
+from lemmas.kmeans.planar.cover.large_weight import repaired_weights, savings
 from lemmas.kmeans.planar.cover.sharing import best_centres, route_is_realised, routed_costs_at_least
 from lemmas.kmeans.planar.cover.surcharges import sharing_bounds
 from lemmas.kmeans.planar.cover.tiles import labels_differ
 from lemmas.kmeans.planar.grid.definitions import SIZES
-from lemmas.kmeans.planar.grid.parameters import alpha_bounds
 from lemmas.kmeans.planar.grid.tiles import tiled_is_nice
 from proofcheck import Lemma, assume, contradiction, fix, have, obtain, unfold, use, witness
-
-repaired_weights = Lemma(
-    "repaired-weights",
-    words="With ε ≤ 1/w³, all the A-rows together save less than one shared tile costs.",
-    notation=cover,
-    given=REPAIRED,
-    claim="w >= 1000 and eps <= 1/w**2 and incidence and alpha > 0 and l*alpha < g/w**2",
-    example=EXAMPLE,
-    proof=[
-        have("incidence", unfold("set_system")),
-        unfold(),
-        use(heavy_enough),
-        have("eps <= 1/w**2"),
-        have("36*l <= g", use(large_weight)),
-        have("0 < alpha <= 5*w*eps", use(alpha_bounds)),
-        have("alpha <= 5/w**2"),
-    ],
-)
 
 cheap_is_unshared = Lemma(
     "cheap-route-is-unshared",
@@ -153,7 +125,7 @@ all_b_rows = Lemma(
 
 lemma_11 = Lemma(
     "lemma-11",
-    title="Lemma 11: the form of a cheap clustering",
+    title="The form of a cheap clustering",
     words="Let w ≥ (6nl)⁶, that is h ≥ (6nl)², and ε ≤ 1/w³. Some k-clustering of G ∪ X costs L₁ + L₂. In every one"
     " that costs no more, so in every optimal one, (1) the grid is clustered nicely, and (2) the points of X are in"
     " different good clusters; and if it has t A-rows, then with the best centres it costs exactly L₁ + L₂ − tα.",

@@ -4,8 +4,9 @@ from lemmas.kmeans.planar.cover.cheap import optimum_by_routes
 from lemmas.kmeans.planar.cover.checks import ANSWERS, SMALLEST_INSTANCE
 from lemmas.kmeans.planar.cover.columns import unshared_is_disjoint
 from lemmas.kmeans.planar.cover.definitions import EXAMPLE, REPAIRED, cover
+from lemmas.kmeans.planar.cover.large_weight import repaired_weights
 from lemmas.kmeans.planar.cover.nearest import centres_iff_clustering
-from lemmas.kmeans.planar.cover.optimal import cheap_is_unshared, disjoint_sets_cost, repaired_weights
+from lemmas.kmeans.planar.cover.optimal import cheap_is_unshared, disjoint_sets_cost
 from lemmas.kmeans.planar.cover.set_systems import cover_is_packing
 from lemmas.kmeans.planar.grid.parameters import alpha_bounds
 from proofcheck import Lemma, assume, have, obtain, unfold, use
@@ -52,7 +53,7 @@ clustering_gives_cover = Lemma(
 
 gap = Lemma(
     "planar-gap",
-    title="Lemma 12 with a gap",
+    title="A gap between yes and no, in the plane",
     words="Let w ≥ (6nl)⁶ and ε ≤ 1/w³. With an exact cover the optimum is at most L, and without one it is at least"
     " L + α, where α ≥ 3wε. So any limit from L up to, but not including, L + α decides the instance.",
     notation=cover,
@@ -71,7 +72,7 @@ gap = Lemma(
 
 lemma_12 = Lemma(
     "lemma-12",
-    title="Lemma 12: the reduction from X3C",
+    title="X3C reduces to weighted k-means in the plane",
     words="Let w ≥ (6nl)⁶ and ε ≤ 1/w³, with the repaired α. Then G ∪ X has a k-clustering of cost at most"
     " L = L₁ + L₂ − nα exactly if the sets have an exact cover. The same holds for a set of k centres, in the sense"
     " of Definition 1.",

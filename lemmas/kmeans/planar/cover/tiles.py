@@ -1,19 +1,11 @@
 """What section 3.1 says of the tiles of a nice clustering, restated by level and column."""
 
 from lemmas.kmeans.planar.cover.definitions import ALL_TILES, EXAMPLE, cover
-from lemmas.kmeans.planar.cover.good_clusters import tile_mass
-from lemmas.kmeans.planar.grid.definitions import SIZES, grid
+from lemmas.kmeans.planar.cover.increases import tile_mass
+from lemmas.kmeans.planar.grid.definitions import SIZES
 from lemmas.kmeans.planar.grid.tiles import centres_exist, tile_labels_differ
 from proofcheck import Lemma, have, obtain, unfold, use, witness
-
-weighted_square = Lemma(
-    "weighted-square",
-    words="A weight times a squared distance is not negative, and is 0 at the distance 0.",
-    notation=grid,
-    given=["W >= 0"],
-    claim="W*dist2(x1, y1, x, y) >= 0 and implies(x == x1 and y == y1, W*dist2(x1, y1, x, y) == 0)",
-    proof=[have("dist2(x1, y1, x, y) >= 0 and implies(x == x1 and y == y1, dist2(x1, y1, x, y) == 0)"), unfold()],
-)
+from proofcheck.library.plane import weighted_square
 
 label_in_range = Lemma(
     "tile-label-in-range",

@@ -16,20 +16,20 @@ clusters = Notation(prices)
 clusters.define(
     "m_tile(c, i, j)",
     "zm[i, j] == c and m_alone(i, j)",
-    words="Cluster c is point j of M_i alone.",
+    words="Cluster c is point j of Mᵢ alone.",
 )
 clusters.define(
     "r_tile(c, i, p)",
     "(zr[i, p] == c or p == 6*n + 1) and (zr[i, p + 1] == c or p == 0)"
     " and all(implies(zr[i2, p2] == c, i2 == i and p <= p2 <= p + 1) for i2 in range(l) for p2 in range(6*n + 3))"
     " and all(zm[i2, j2] != c for i2 in range(l - 1) for j2 in range(3*n))",
-    words="Cluster c is the points p and p + 1 of R_i; or one of them alone, if that is s or f.",
+    words="Cluster c is the points p and p + 1 of Rᵢ; or one of them alone, if that is s or f.",
 )
 clusters.define(
     "gains_within(c, i, p)",
     "all(i2 == i and p <= p2 <= p + 1"
     " for i2 in range(l) for p2 in range(6*n + 3) if zr[i2, p2] == c and r_gain(i2, p2) > 0)",
-    words="In the rows R, no point of cluster c gains anything, except perhaps the points p and p + 1 of R_i.",
+    words="In the rows R, no point of cluster c gains anything, except perhaps the points p and p + 1 of Rᵢ.",
 )
 clusters.define(
     "is_tile(c)",

@@ -6,16 +6,16 @@ from proofcheck import Lemma, case, cases, otherwise, unfold, use
 
 r_pair_cost = Lemma(
     "r-pair-cost",
-    title="Lemma 8: the cost of two neighbouring r points",
-    words="Two points of weight w, 2 apart, pay 2w, and more if their centre is not halfway between them.",
+    title="The cost of two neighbouring r points",
+    words="For Lemma 8: two points of weight w, 2 apart, pay 2w, and more if their centre is not halfway between them.",
     notation=grid,
     claim="w*dist2(left, top, x, y) + w*dist2(left + 2, top, x, y) == 2*w + 2*w*dist2(left + 1, top, x, y)",
 )
 
 s_pair_cost = Lemma(
     "s-pair-cost",
-    title="Lemma 8: the cost of s and its neighbour",
-    words="s and r₁ pay 4w, and more if their centre is not at their mean.",
+    title="The cost of s and its neighbour",
+    words="For Lemma 8: s and r₁ pay 4w, and more if their centre is not at their mean.",
     notation=grid,
     given=WEIGHTS,
     claim="w**2*dist2(2 - d, top, x, y) + w*dist2(2, top, x, y) == 4*w + (w**2 + w)*dist2(2 - d*w/(w + 1), top, x, y)",
@@ -24,8 +24,8 @@ s_pair_cost = Lemma(
 
 f_pair_cost = Lemma(
     "f-pair-cost",
-    title="Lemma 8: the cost of f and its neighbour",
-    words="r₆ₙ₊₁ and f pay 4w − α, and more if their centre is not at their mean.",
+    title="The cost of f and its neighbour",
+    words="For Lemma 8: r₆ₙ₊₁ and f pay 4w − α, and more if their centre is not at their mean.",
     notation=grid,
     given=WEIGHTS,
     claim="w*dist2(left, top, x, y) + w**2*dist2(left + d - eps, top, x, y)"

@@ -1,14 +1,17 @@
 """The four cases of the paper's proof of Lemma 9. Each cost is right, but `lemma-9` does not rest on them."""
 
-from lemmas.kmeans.planar.grid.definitions import EXAMPLE, WEIGHTS, grid
+from lemmas.kmeans.planar.grid import checks
+from lemmas.kmeans.planar.grid.definitions import EXAMPLE, SIZES, WEIGHTS, grid
 from lemmas.kmeans.planar.grid.distances import far_from_centre, neighbours_cost, rows_apart
-from lemmas.kmeans.planar.grid.parameters import d_bounds
-from proofcheck import Lemma, cases, fix, have, induction, otherwise, termwise, unfold, use
+from lemmas.kmeans.planar.grid.parameters import alpha_bounds, d_bounds
+from proofcheck import Lemma, have, induction, termwise, unfold, use
+from proofcheck.library.spacing import spaced_squares
+from proofcheck.library.sums import sum_nonnegative
 
 case_1 = Lemma(
     "lemma-9-case-1",
-    title="Lemma 9, case 1: points of different rows",
-    words="Two points of different rows that share a centre pay at least wV²/2: more than the paper's Ω(hw) if V ≥ h.",
+    title="Points of different rows",
+    words="Two points of different rows that share a centre pay at least wV²/2.",
     notation=grid,
     integers="i i2",
     given=[
@@ -25,12 +28,13 @@ case_1 = Lemma(
         have("dist2(x1, y1, x, y) >= 0 and dist2(x2, y2, x, y) >= 0"),
         unfold(),
     ],
+    checks=[checks.DIFFERENT_ROWS],
 )
 
 case_2 = Lemma(
     "lemma-9-case-2",
-    title="Lemma 9, case 2: two points of one row M",
-    words="Two points of M_i that share a centre pay at least 8w², and consecutive ones can pay just that.",
+    title="Two points of one row M",
+    words="Two points of Mᵢ that share a centre pay at least 8w², and consecutive ones can pay just that.",
     notation=grid,
     integers="i j j2",
     given=["j != j2"],
@@ -38,13 +42,25 @@ case_2 = Lemma(
     " and w**2*dist2(m_x(j), m_y(i), m_x(j) + 2, m_y(i))"
     " + w**2*dist2(m_x(j + 1), m_y(i), m_x(j) + 2, m_y(i)) == 8*w**2",
     proof=[use(far_from_centre, gap=4, x1="m_x(j)", x2="m_x(j2)", y1="m_y(i)", y2="m_y(i)")],
+    checks=[checks.TWO_M_POINTS],
+)
+
+cases_1_and_2_comparison = Lemma(
+    "lemma-9-cases-1-2-comparison",
+    title="Cases 1 and 2 against a nice grid",
+    words="The paper's “more than L₁ + Ω(w) for w large enough”: the bound of case 1 reaches L₁ + w once V² ≥ 22nl,"
+    " and that of case 2 once w ≥ 2nl.",
+    notation=grid,
+    given=[*SIZES, "w > 0"],
+    claim="implies(V**2 >= 22*n*l, w*V**2/2 >= L1 + w) and implies(w >= 2*n*l, 8*w**2 >= L1 + w)",
+    proof=[have("l*(6*n + 4) + 1 <= 11*n*l"), have("L1 + w <= 11*n*l*w", unfold("L1")), unfold()],
 )
 
 case_3 = Lemma(
     "lemma-9-case-3",
-    title="Lemma 9, case 3: a row with an r point alone",
+    title="A row with an r point alone",
     words="A row that is paired from both ends towards a single point r₂ᵥ pays (6n + 6)w − α, and more if a"
-    " centre is not at its mean.",
+    " centre is not at its mean. That is at least w more than the (6n + 4)w of a B-row.",
     notation=grid,
     integers="i v",
     given=[
@@ -56,10 +72,11 @@ case_3 = Lemma(
     ],
     claim="row_cost(i) == (6*n + 6)*w - alpha + r_cost(i, 2*v) + sum(pair_excess(i, 2*u) for u in range(v))"
     " + sum(pair_excess(i, 2*u + 1) for u in range(v, 3*n + 1))"
-    " and row_cost(i) >= (6*n + 6)*w - alpha",
+    " and row_cost(i) >= (6*n + 6)*w - alpha >= (6*n + 4)*w + w",
     example=EXAMPLE | {"i": 0, "v": 1, "zr": "lambda i, p: 0 if p < 2 else (p + 1)//2"},
     proof=[
         have("r_cost(i, 2*v) >= 0"),
+        have("alpha <= w", use(alpha_bounds)),
         have("pair_excess(i, p) >= 0", over="p in Integers"),
         unfold("row_cost"),
         have(
@@ -77,14 +94,15 @@ case_3 = Lemma(
         ),
         use("after", t="3*n"),
         use(neighbours_cost, p="6*n + 1"),
-        have("sum(pair_excess(i, 2*u) for u in range(v)) >= 0"),
-        have("sum(pair_excess(i, 2*u + 1) for u in range(v, 3*n + 1)) >= 0"),
+        use(sum_nonnegative, f="lambda u: pair_excess(i, 2*u)", a=0, b="v"),
+        use(sum_nonnegative, f="lambda u: pair_excess(i, 2*u + 1)", a="v", b="3*n + 1"),
     ],
+    checks=[checks.LONE_R_POINT],
 )
 
 collinear_cost = Lemma(
     "collinear-cost",
-    title="Lemma 9, case 4: the cost of m consecutive r points",
+    title="The cost of m consecutive r points",
     words="m points of weight w on a line, 2 apart, pay wm(m² − 1)/3, and more if their centre is not at their mean.",
     notation=grid,
     integers="m",
@@ -94,49 +112,9 @@ collinear_cost = Lemma(
     proof=[unfold("dist2"), induction("m")],
 )
 
-spread_cost = Lemma(
-    "spread-cost",
-    words="The squared distances from m numbers, each at least 2 above the last, to any x sum to m(m² − 1)/3 or more.",
-    integers="m",
-    given=["m >= 0", "all(at[a + 1] >= at[a] + 2 for a in range(m - 1))"],
-    claim="sum((at[a] - x)**2 for a in range(m)) >= m*(m**2 - 1)/3",
-    example={"m": 3, "at": [0, 2, 4], "x": 2},
-    proof=[
-        have(
-            "all(at[a] - at[first] >= 2*(a - first) for a in range(first, m))",
-            induction("a"),
-            over="first in range(m)",
-            name="apart",
-        ),
-        # The outermost two numbers pay 2(size - 1)² or more, and the rest is a smaller case.
-        have(
-            "all(sum((at[a] - x)**2 for a in range(first, first + size)) >= size*(size**2 - 1)/3"
-            " for size in range(m + 1) for first in range(m + 1 - size))",
-            induction(
-                "size",
-                strong=True,
-                step=[
-                    fix("first"),
-                    cases(
-                        "size == 0",
-                        "size == 1",
-                        otherwise(
-                            use("apart", a="first + size - 1"),
-                            have("(at[first] - x)**2 + (at[first + size - 1] - x)**2 >= 2*(size - 1)**2"),
-                            use("hypothesis", size="size - 2", first="first + 1"),
-                        ),
-                    ),
-                ],
-            ),
-            name="runs",
-        ),
-        use("runs", size="m", first=0),
-    ],
-)
-
 case_4 = Lemma(
     "lemma-9-case-4",
-    title="Lemma 9, case 4: a cluster of m points of one row",
+    title="A cluster of m points of one row",
     words="Any m points of a row R that share a centre pay at least wm(m² − 1)/3.",
     notation=grid,
     integers="i m place",
@@ -151,7 +129,7 @@ case_4 = Lemma(
     example=EXAMPLE | {"i": 0, "m": 3, "place": [0, 1, 3], "x": 0, "y": 0},
     proof=[
         use(d_bounds),
-        use(spread_cost, unfold("row_x"), at="lambda a: row_x(place[a])"),
+        use(spaced_squares, unfold("row_x"), at="lambda a: row_x(place[a])"),
         have(
             "sum(weight(place[a])*dist2(row_x(place[a]), row_y(i), x, y) for a in range(m))"
             " >= sum(w*(row_x(place[a]) - x)**2 for a in range(m))",
@@ -159,11 +137,12 @@ case_4 = Lemma(
             unfold("weight", "dist2"),
         ),
     ],
+    checks=[checks.MANY_IN_A_ROW],
 )
 
 case_4_comparison = Lemma(
     "lemma-9-case-4-comparison",
-    title="Lemma 9, case 4: the comparison with a nice row",
+    title="Case 4 against a nice row",
     words="The paper's bound for a nice clustering is w(m + ⌈m/2⌉ + 3). The cluster's bound reaches it at"
     " m = 3, and exceeds it from m = 4 on.",
     integers="m",

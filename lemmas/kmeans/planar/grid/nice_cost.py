@@ -7,6 +7,7 @@ from lemmas.kmeans.planar.grid.figures import CLUSTERINGS, GRID
 from lemmas.kmeans.planar.grid.tiles import centres_exist, nice_is_tiled, tiled_is_nice
 from proofcheck import Lemma, case, cases, have, induction, obtain, otherwise, unfold, use, witness
 from proofcheck.library.double_sums import nonpositive_terms
+from proofcheck.library.nonnegative import nonnegative_terms
 
 PAIRED_ROW = [*SIZES, *WEIGHTS, "0 <= i < l", "0 <= b[i] <= 1", "paired(i, b[i])"]
 COORDINATES = ["weight", "row_x", "pair_excess", "pair_x", "tile_excess", "tile_weight", "tile_x"]
@@ -97,6 +98,8 @@ excess_is_nonnegative = Lemma(
     proof=[
         have("tile_excess(i, u) >= 0 and m_cost(i, u) >= 0", over="i in Integers for u in Integers"),
         unfold("excess"),
+        use(nonnegative_terms, f="tile_excess", rows="l", columns="3*n + 2"),
+        use(nonnegative_terms, f="m_cost", rows="l - 1", columns="3*n"),
     ],
 )
 
@@ -130,7 +133,7 @@ excess_can_vanish = Lemma(
 
 lemma_8 = Lemma(
     "lemma-8",
-    title="Lemma 8: the cost of a nice clustering",
+    title="The cost of a nice clustering",
     words="With the best centres, a nice clustering with t A-rows costs exactly L₁ − tα, for the repaired α.",
     notation=grid,
     given=[*SIZES, *WEIGHTS, "nice"],

@@ -107,13 +107,13 @@ cheap_labels_are_tiles = Lemma(
 
 lemma_9 = Lemma(
     "lemma-9",
-    title="Lemma 9: nice clusterings are the cheapest",
-    words="Once w ≥ max(8, l), a clustering that is not nice costs at least L₁ + 2w − lα ≥ L₁ + w, whatever its"
-    " centres; and a nice one, with the best centres, costs at most L₁.",
+    title="Nice clusterings are the cheapest",
+    words="For w ≥ 8, a clustering that is not nice costs at least L₁ + 2w − lα, whatever its centres. Once w ≥ l"
+    " too, that is at least L₁ + w. A nice one, with the best centres, costs at most L₁.",
     notation=grid,
-    given=[*PARAMETERS, "w >= l", "labelled"],
-    claim="implies(not nice, all(grid_cost >= L1 + 2*w - l*alpha >= L1 + w"
-    " for cx in RealSequences for cy in RealSequences))"
+    given=[*PARAMETERS, "labelled"],
+    claim="implies(not nice, all(grid_cost >= L1 + 2*w - l*alpha for cx in RealSequences for cy in RealSequences))"
+    " and implies(w >= l, L1 + 2*w - l*alpha >= L1 + w)"
     " and implies(nice, any(grid_cost <= L1 for cx in RealSequences for cy in RealSequences))",
     example=EXAMPLE,
     checks=[SMALLEST_GRID, DISTURBED_CLUSTERINGS],
@@ -121,7 +121,7 @@ lemma_9 = Lemma(
         use(alpha_bounds),
         have("A_rows >= 0"),
         unfold(),
-        have("l*alpha <= w and A_rows*alpha >= 0"),
+        have("implies(w >= l, l*alpha <= w) and A_rows*alpha >= 0"),
         cases(
             case("nice", use(lemma_8)),
             otherwise(

@@ -16,8 +16,8 @@ prices.define(
     "6*w if p == 0 else 6*w - alpha if p == 6*n + 2 else 4*w",
     words="The price of point p of a row R. Every point of a row M has the price 6w.",
 )
-prices.define("r_gain(i, p)", "price(p) - r_cost(i, p)", words="The price of point p of R_i, less what it pays.")
-prices.define("m_gain(i, j)", "6*w - m_cost(i, j)", words="The price of point j of M_i, less what it pays.")
+prices.define("r_gain(i, p)", "price(p) - r_cost(i, p)", words="The price of point p of Rᵢ, less what it pays.")
+prices.define("m_gain(i, j)", "6*w - m_cost(i, j)", words="The price of point j of Mᵢ, less what it pays.")
 prices.define(
     "gain(c)",
     "sum(r_gain(i, p) if zr[i, p] == c else 0 for i in range(l) for p in range(6*n + 3))"

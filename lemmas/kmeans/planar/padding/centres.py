@@ -1,24 +1,15 @@
 """For any list of points, Definition 1 asks the same as the question with labels."""
 
-from lemmas.kmeans.planar.cover.definitions import CENTRES
+from lemmas.kmeans.planar.cover.construction import CENTRES
+from lemmas.kmeans.planar.padding.checks import ENOUGH_CENTRES
 from lemmas.kmeans.planar.padding.definitions import EXAMPLE, plane
 from proofcheck import Lemma, assume, have, obtain, termwise, unfold, use, witness
-from proofcheck.library.distinct import distinct_points
-from proofcheck.library.minimum import least_is_attained
+from proofcheck.library.nearest import closest_centre, repeats_do_not_help
 
 CLOSEST_COST = "sum(times[i]*closest(px[i], py[i], K) for i in range(N))"
 SERVED = "served_with_weights(px, py, times, N, K, limit)"
 UNIT = "lambda i: 1"
 
-closest_centre = Lemma(
-    "closest-centre",
-    words="Among K centres some one is the nearest, and none is nearer.",
-    notation=plane,
-    given=["K >= 1"],
-    claim="any(closest(x, y, K) == dist2(x, y, cx[c], cy[c]) for c in range(K))"
-    " and all(closest(x, y, K) <= dist2(x, y, cx[c], cy[c]) for c in range(K))",
-    proof=[unfold("closest"), use(least_is_attained, f="lambda c: dist2(x, y, cx[c], cy[c])", count="K")],
-)
 
 served_is_clustered = Lemma(
     "served-is-clustered",
@@ -50,18 +41,16 @@ served_is_clustered = Lemma(
             obtain(
                 "moved",
                 "all_distinct(K, cx=moved)"
-                " and all(any(moved[e] == cx[c] and cy[e] == cy[c] for e in range(K)) for c in range(K))",
-                use(distinct_points, x="cx", y="cy", n="K"),
-                unfold("all_distinct"),
+                " and all(closest(x, y, K, cx=moved) <= closest(x, y, K) for x in Reals for y in Reals)",
+                use(repeats_do_not_help),
             ),
             have(
                 "sum(times[i]*closest(px[i], py[i], K, cx=moved) for i in range(N)) <= list_cost(px, py, N)",
                 unfold("has_labels", "list_cost"),
                 termwise("i"),
-                obtain("e", "0 <= e < K and moved[e] == cx[z[i]] and cy[e] == cy[z[i]]", integers="e"),
                 have(
                     "closest(px[i], py[i], K, cx=moved) <= dist2(px[i], py[i], cx[z[i]], cy[z[i]])",
-                    use(closest_centre, x="px[i]", y="py[i]", cx="moved"),
+                    use(closest_centre, x="px[i]", y="py[i]"),
                 ),
             ),
             witness("moved", "cy"),
@@ -82,4 +71,23 @@ unit_weights = Lemma(
         ),
         unfold("served", "served_with_weights"),
     ],
+)
+
+enough_centres = Lemma(
+    "enough-centres",
+    words="With at least as many centres as points, every limit from 0 on is met.",
+    notation=plane,
+    given=["1 <= N <= K", "limit >= 0"],
+    claim="served(px, py, N, K, limit)",
+    proof=[
+        unfold(),
+        have(
+            f"clustered(px, py, N, K, limit, times={UNIT})",
+            witness("lambda i: i", "px", "py"),
+            unfold("has_labels", "list_cost", "dist2"),
+        ),
+        use(served_is_clustered, times=UNIT),
+        use(unit_weights),
+    ],
+    checks=[ENOUGH_CENTRES],
 )

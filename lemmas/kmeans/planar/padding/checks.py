@@ -85,9 +85,10 @@ def _padding_keeps_answer(heaviest: int) -> str:
 def _enough_centres_cost_nothing() -> str:
     lists = [points for points, _ in _small_lists(heaviest=1)]
     for points in lists:
-        if optimum(points, len(points)) != 0:
-            raise Contradiction(f"{points} cost something with a centre each")
-    return f"With k = N the optimum is 0 in all {len(lists)} instances."
+        values = as_values(points) | {"cx": "px", "cy": "py"}
+        if cost := evaluate("sum(closest(px[i], py[i], N) for i in range(N))", listing, **values):
+            raise Contradiction(f"{points} cost {cost} with a centre each")
+    return f"The cost is 0 in all {len(lists)} instances."
 
 
 def _at(instance: Instance, formula: str) -> Any:
@@ -133,7 +134,9 @@ COPIES_COST_THE_SAME = CrossCheck(
 )
 PADDED_MULTISETS = CrossCheck(_PAD.format("unweighted"), partial(_padding_keeps_answer, heaviest=1))
 PADDED_WITH_WEIGHTS = CrossCheck(_PAD.format("weighted"), partial(_padding_keeps_answer, heaviest=5))
-ENOUGH_CENTRES = CrossCheck("Search all partitions of N points into N clusters.", _enough_centres_cost_nothing)
+ENOUGH_CENTRES = CrossCheck(
+    "Put a centre on each point, and work out the cost of Definition 1.", _enough_centres_cost_nothing
+)
 LIST_HAS_THE_POINTS = CrossCheck("Compare the list with the rows of G and the points X.", _list_has_the_points)
 ROUNDED_ANSWERS = CrossCheck(
     "Round G ∪ X down to multiples of 1/w⁵, and leave it weighted and unpadded. Try every choice of rows, with each"

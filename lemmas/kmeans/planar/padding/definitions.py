@@ -4,7 +4,8 @@ Point i of a list is (px[i], py[i]), for i in range(N). Points may repeat, so a 
 clusters, and `exponent` is Theorem 13's ε: the names k and eps belong to the grid.
 """
 
-from lemmas.kmeans.planar.cover.definitions import CENTRES, cover
+from lemmas.kmeans.planar.cover.construction import CENTRES
+from lemmas.kmeans.planar.cover.definitions import cover
 from proofcheck import Notation
 from proofcheck.library.repetition import repeating
 
@@ -12,16 +13,6 @@ plane = Notation(cover, repeating, integers="N K z")
 define = plane.define
 
 # Definition 1, for a multiset and for points with weights; and the same question with labels.
-define(
-    "closest(x, y, K)",
-    "least(lambda c: dist2(x, y, cx[c], cy[c]), K)",
-    words="The squared distance from a point to the nearest of K centres.",
-)
-define(
-    "all_distinct(K)",
-    "all(cx[c] != cx[e] or cy[c] != cy[e] for c in range(K) for e in range(c))",
-    words="No two of the K centres are the same point.",
-)
 define(
     "served(px, py, N, K, limit)",
     f"any(all_distinct(K) and sum(closest(px[i], py[i], K) for i in range(N)) <= limit for {CENTRES})",

@@ -1,35 +1,40 @@
 """What Theorem 13 gets wrong."""
 
-from lemmas.kmeans.planar.padding.checks import ENOUGH_CENTRES
+from lemmas.kmeans.planar.padding.centres import enough_centres
+from lemmas.kmeans.planar.padding.definitions import plane
 from lemmas.kmeans.planar.padding.theorem_13 import theorem_13
-from proofcheck import Erratum, contradiction, have, obtain, witness
+from proofcheck import Erratum, contradiction, have, obtain, unfold, use, witness
 
-# The least that "k = Θ(N^ε)" asks of the sizes alone: for some c > 0, there are ever larger N with cN^ε ≤ k ≤ N.
-_WITHOUT_END = (
-    "all(any(N >= start and 1 <= K <= N and K >= c*N**{} for N in Integers for K in Integers) for start in Integers)"
-)
-_SIZES_EXIST = f"any(c > 0 and {_WITHOUT_END} for c in Reals)"
+# The least that hardness at k = Θ(N^ε) asks: for some c > 0, there are no-instances of ever larger N with k ≥ cN^ε.
+# A negative limit is never met, so it does not count.
+_NO_INSTANCE = "N >= max(start, 1) and K >= c*N**{} and limit >= 0 and not served(px, py, N, K, limit)"
+_INSTANCES = "N in Integers for K in Integers for limit in Reals for px in RealSequences for py in RealSequences"
+_WITHOUT_END = f"all(any({_NO_INSTANCE} for {_INSTANCES}) for start in Integers)"
+_CAN_BE_HARD = f"any(c > 0 and {_WITHOUT_END} for c in Reals)"
 
 E15 = Erratum(
     "E15",
-    title="There cannot be more clusters than points",
+    title="With more clusters than points, nothing is hard",
     where="Theorem 13",
-    words="Hard instances with k = Θ(N^ε) are said to exist for any ε > 0. But with k ≥ N every point has its own"
-    " centre, so a hard instance has k ≤ N. For ε = 2, whatever the constant c > 0, k ≥ cN^ε then fails for all"
-    " large N.",
+    words="The problem is said to be hard at k = Θ(N^ε) for any ε > 0. For that, some large instances with a limit"
+    " of at least 0 must have the answer no. But for ε = 2, whatever the constant c > 0, k ≥ cN^ε means k ≥ N for all"
+    " large N. Then every point has its own centre, and the answer is always yes.",
+    notation=plane,
     given=["exponent > 0"],
-    claim=_SIZES_EXIST.format("exponent"),
+    claim=_CAN_BE_HARD.format("exponent"),
     witness={"exponent": 2},
     disproof=[
+        unfold(),
         have(
-            f"not {_SIZES_EXIST.format(2)}",
+            f"not {_CAN_BE_HARD.format(2)}",
             contradiction(),
             obtain("c", f"c > 0 and {_WITHOUT_END.format(2)}"),
             obtain("start", "start > 1/c", witness("floor(1/c) + 1"), integers="start"),
-            obtain("N K", "N >= start and 1 <= K <= N and K >= c*N**2", integers="N K"),
+            obtain("N K limit px py", _NO_INSTANCE.format(2)),
             have("c*N > 1"),
+            have("K >= N"),
+            use(enough_centres),
         ),
     ],
     repaired_by=theorem_13,
-    checks=[ENOUGH_CENTRES],
 )

@@ -2,6 +2,7 @@
 
 from lemmas.kmeans.planar.padding.definitions import EXAMPLE, plane
 from proofcheck import Lemma, assume, chain, have, let, obtain, termwise, unfold, use, witness
+from proofcheck.library.plane import too_far
 from proofcheck.library.sums import sum_nonnegative, sum_split
 
 DISTANCE = "dist2(px[i], py[i], cx[z[i]], cy[z[i]])"
@@ -58,15 +59,6 @@ site_is_free = Lemma(
             [unfold("list_cost"), termwise("i"), unfold("pays", "z2", "cx2", "cy2", "has_labels")],
         ),
     ],
-)
-
-too_far = Lemma(
-    "too-far-to-share",
-    words="Two points that are more than 2√limit apart cannot both be within √limit of one centre.",
-    notation=plane,
-    given=["apart >= 0", "apart**2 > 4*limit", "x1 + apart <= x2"],
-    claim="dist2(x1, y1, x, y) > limit or dist2(x2, y2, x, y) > limit",
-    proof=[unfold("dist2"), have("(x1 - x)**2 > limit or (x2 - x)**2 > limit")],
 )
 
 site_takes_a_cluster = Lemma(

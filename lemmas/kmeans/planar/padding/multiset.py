@@ -1,7 +1,7 @@
 """From the weighted points G ∪ X to one list, and from whole weights to a multiset."""
 
 from lemmas.kmeans.planar.cover import definitions as cover
-from lemmas.kmeans.planar.cover.as_printed import rise_is_real
+from lemmas.kmeans.planar.cover.construction import CENTRES
 from lemmas.kmeans.planar.grid.definitions import SIZES
 from lemmas.kmeans.planar.padding.checks import COPIES_COST_THE_SAME, LIST_HAS_THE_POINTS
 from lemmas.kmeans.planar.padding.definitions import EXAMPLE, listing, plane
@@ -35,7 +35,7 @@ weights_to_multiset = Lemma(
             termwise("t"),
             "== sum(times[i]*closest(px[i], py[i], K) for i in range(N))",
             use(sum_of_copies, f="lambda i: closest(px[i], py[i], K)", count="N"),
-            over=cover.CENTRES,
+            over=CENTRES,
         ),
         unfold("served", "served_with_weights"),
     ],
@@ -46,18 +46,17 @@ weights_to_multiset = Lemma(
 def _part(count: str, start: str, rows: str, columns: str, *point: str) -> Steps:
     """The entries of the list from `start` on are a table. `point` has the weight, x and y of its entry (i, j)."""
     weight, x, y = (part.format(i=f"t//({columns})", j=f"t % ({columns})") for part in point)
-    pays = "{}*nearest({}, {})".format(*point).format(i="i", j="j")
+    pays = "{}*closest({}, {}, k)".format(*point).format(i="i", j="j")
     return [
         have(f"{count} == ({rows})*({columns}) and {count} >= 0", unfold(count)),
         chain(
             f"sum(pays(t + {start}) for t in range({count}))",
-            f"== sum({weight}*nearest({x}, {y}) for t in range({count}))",
+            f"== sum({weight}*closest({x}, {y}, k) for t in range({count}))",
             [
                 using(),
                 termwise("t"),
                 have(f"flat_x(t + {start}) == {x} and flat_y(t + {start}) == {y}", unfold("flat_x", "flat_y")),
                 have(f"flat_weight(t + {start}) == {weight}", unfold("flat_weight", "weight")),
-                have(f"closest({x}, {y}, k) == nearest({x}, {y})", unfold("closest", "nearest")),
                 unfold("pays"),
             ],
             f"== sum({pays} for i in range({rows}) for j in range({columns}))",
@@ -75,7 +74,6 @@ flat_cost = Lemma(
     example=cover.CHEAP_EXAMPLE,
     proof=[
         unfold(),
-        use(rise_is_real),
         let("pays(t)", "flat_weight(t)*closest(flat_x(t), flat_y(t), k)", integers="t"),
         _part("r_count", "0", "l", "6*n + 3", "weight({j})", "row_x({j})", "row_y({i})"),
         _part("m_count", "r_count", "l - 1", "3*n", "w**2", "m_x({j})", "m_y({i})"),
@@ -96,7 +94,7 @@ flat_cost = Lemma(
             m="r_count + m_count",
             n="x_count",
         ),
-        use(sum_swap, f="lambda s, j: 1*nearest(X_x(s, j), X_y(s, j))", a=0, b="2*l - 2", c=0, d="3*n"),
+        use(sum_swap, f="lambda s, j: 1*closest(X_x(s, j), X_y(s, j), k)", a=0, b="2*l - 2", c=0, d="3*n"),
         have(f"{FLAT_COST} == sum(pays(t) for t in range(flat_count))", unfold("pays"), using()),
         unfold("nearest_cost", "flat_count"),
     ],
@@ -134,8 +132,7 @@ planar_multiset = Lemma(
         use(flat_sizes),
         have(
             "has_centres(limit) == served_with_weights(flat_x, flat_y, flat_weight, flat_count, k, limit)",
-            use(flat_cost, over=cover.CENTRES),
-            have("distinct_centres == all_distinct(k)", unfold("distinct_centres", "all_distinct"), over=cover.CENTRES),
+            use(flat_cost, over=CENTRES),
             unfold("has_centres", "served_with_weights"),
         ),
         use(

@@ -4,17 +4,7 @@ from lemmas.kmeans.planar.padding.centres import UNIT, served_is_clustered, unit
 from lemmas.kmeans.planar.padding.checks import PADDED_MULTISETS, PADDED_WITH_WEIGHTS
 from lemmas.kmeans.planar.padding.definitions import EXAMPLE, plane
 from lemmas.kmeans.planar.padding.far_sites import same_points, site_takes_a_cluster
-from proofcheck import (
-    Lemma,
-    Steps,
-    case,
-    cases,
-    have,
-    induction,
-    otherwise,
-    unfold,
-    use,
-)
+from proofcheck import Lemma, Steps, case, cases, have, induction, otherwise, unfold, use
 from proofcheck.library.real_powers import (
     power_monotone_in_base,
     power_monotone_in_exponent,
@@ -131,7 +121,7 @@ padding_keeps_answer = Lemma(
 
 theorem_13 = Lemma(
     "theorem-13",
-    title="Theorem 13: any k = Θ(N^ε)",
+    title="Padding gives k = Θ(N^ε)",
     words="Let 0 < ε ≤ 1, and take N points of the plane with k ≤ N clusters. Let k′ = N + 1 and N′ = 2⌈k′^(1/ε)⌉, and"
     " add k′ − k far sites on the x-axis, with N′ − N points in all. Then k′ centres meet the limit for the N′ points"
     " exactly if k centres meet it for the N points. Also N′^ε/4 ≤ k′ ≤ N′^ε, and N′ ≤ 4(N + 1)^(1/ε).",

@@ -1,10 +1,9 @@
 """The whole of section 3 in one statement: from X3C to a rational multiset with k = Θ(N^ε)."""
 
 from lemmas.kmeans.planar.cover import definitions as cover
-from lemmas.kmeans.planar.cover.as_printed import rise_is_real
-from lemmas.kmeans.planar.cover.cheap import large_weight
+from lemmas.kmeans.planar.cover.construction import POINTS
+from lemmas.kmeans.planar.cover.large_weight import large_weight, repaired_weights
 from lemmas.kmeans.planar.cover.layout import h_bounds, layout
-from lemmas.kmeans.planar.cover.optimal import repaired_weights
 from lemmas.kmeans.planar.cover.reduction import gap
 from lemmas.kmeans.planar.grid.definitions import SIZES
 from lemmas.kmeans.planar.grid.parameters import alpha_bounds
@@ -70,7 +69,6 @@ planar_rounded = Lemma(
     proof=[
         unfold(),
         use(instance_sizes),
-        use(rise_is_real),
         assume(),
         have("alpha >= 3*w*eps > 0", use(repaired_weights), use(alpha_bounds)),
         have(
@@ -101,10 +99,9 @@ left_of_edge = Lemma(
         unfold(),
         have("2 <= d <= 9/4", use(alpha_bounds)),
         have("offset <= 1/2", use(layout)),
-        use(rise_is_real),
         have("row_x(p) <= 12*n + 9/2", unfold("row_x"), over="p in range(6*n + 3)"),
         have("m_x(j) <= 12*n + 9/2", unfold("m_x"), over="j in range(3*n)"),
-        have("X_x(s, j) <= 12*n + 9/2", unfold("X_x", "place_x", "primed", "incidence"), over=cover.POINTS),
+        have("X_x(s, j) <= 12*n + 9/2", unfold("X_x", "place_x", "primed", "incidence"), over=POINTS),
         have(
             "0 <= u//(3*n) < 2*l - 2",
             unfold("x_count"),
@@ -140,7 +137,6 @@ planar_hardness = Lemma(
     proof=[
         unfold(),
         use(instance_sizes),
-        use(rise_is_real),
         use(repaired_weights),
         have("eps/w**2 == 1/w**5 and w*eps == 1/w**2"),
         have("L + 1/w**2 <= limit <= L + 2/w**2", unfold("rounded_limit")),

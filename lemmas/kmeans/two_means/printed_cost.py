@@ -1,0 +1,97 @@
+"""Lemma 2 is false even word for word: for one formula, all 256 clusterings miss the printed cost."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from lemmas.kmeans.two_means import checks
+from lemmas.kmeans.two_means.clusterings import CLUSTERING, CLUSTERS, INSTANCE, cluster_cost, lemma_2
+from lemmas.kmeans.two_means.instances import THREE_CLAUSES, values
+from lemmas.kmeans.two_means.matrix import PAPER_VALUES
+from proofcheck import (
+    Erratum,
+    Lemma,
+    Steps,
+    case,
+    cases,
+    contradiction,
+    have,
+    obtain,
+    otherwise,
+    unfold,
+    use,
+    using,
+    witness,
+)
+
+LITERALS = [(a,) for a in range(8)]
+CLASHES = [(v, v + 4) for v in range(4)]
+RELATED = [((a + n) % 8, (b + n) % 8) for c in THREE_CLAUSES.clauses for a, b in combinations(c, 2) for n in (0, 4)]
+PRINTED_COST = f"{CLUSTERING} and cost(z) == c_printed"
+_COST = "((s{0} - 1)/2 + e{0}/(23*s{0}) if s{0} > 0 else 0)"
+
+
+def _within(j: int, groups: Sequence[tuple[int, ...]]) -> str:
+    """How many of these groups of literals lie within cluster j."""
+    return " + ".join("(" + " and ".join(f"z[{a}] == {j}" for a in group) + ")" for group in groups)
+
+
+def _cluster(j: int) -> Steps:
+    """Cluster j has sⱼ points. Their pairs are further apart than 1 by eⱼ/23 in all: δ is 1/23, and Δ is 15/23."""
+    size, clashes, related = (_within(j, groups) for groups in (LITERALS, CLASHES, RELATED))
+    excess = f"15*({clashes}) + {related}"
+    return [
+        obtain(f"s{j}", f"s{j} == {size}", witness(size), integers=f"s{j}"),
+        obtain(f"e{j}", f"e{j} == {excess}", witness(excess), integers=f"e{j}"),
+        have(
+            f"cluster_cost(D, {j}, 2*n) == {_COST.format(j)}",
+            have(f"size({j}, 2*n) == s{j}", using(), unfold("size member")),
+            have(f"clashes({j}) == 2*({clashes})", using(), unfold("clashes member neg")),
+            have(f"related_pairs({j}) == {related}", using(), unfold("related_pairs clause_pairs pairs member neg")),
+            cases(case(f"s{j} > 0", use(cluster_cost, j=j)), otherwise(unfold("cluster_cost"))),
+        ),
+    ]
+
+
+excesses = Lemma(
+    "printed-cost-needs",
+    words="For two clusters of eight points in all to cost 75/23, their sizes and excesses must solve one of these.",
+    integers="s0 s1 e0 e1",
+    given=[
+        "0 <= s0 <= 8 and s0 + s1 == 8 and e0 >= 0 and e1 >= 0",
+        f"first == {_COST.format(0)} and second == {_COST.format(1)} and first + second == 75/23",
+    ],
+    claim=" or ".join(f"s0 == {s} and {8 - s}*e0 + {s}*e1 == {6 * s * (8 - s)}" for s in range(1, 8)),
+    proof=[cases([case(f"s0 == {s} and s1 == {8 - s}") for s in range(9)])],
+)
+
+e5b = Erratum(
+    "E5b",
+    title="No other clustering has the printed cost either",
+    where="Lemma 2",
+    words="Word for word, Lemma 2 only says that some clustering costs n − 1 + 2δm, and for the formula of E5 one does "
+    "by chance. But (x₁ ∨ x₂ ∨ x₃)(x₁ ∨ ¬x₂ ∨ x₄)(x₁ ∨ ¬x₃ ∨ ¬x₄) is NAE-satisfiable, and no clustering of it costs "
+    "the printed 75/23. Read as “at most”, the lemma is true, and the fault is that of E7.",
+    notation=CLUSTERS,
+    given=[*INSTANCE, *PAPER_VALUES, "nae_satisfies(truth, lit, n, m)"],
+    claim=f"any({PRINTED_COST} for z in IntegerSequences)",
+    witness=values(THREE_CLAUSES) | {"truth": [0, 1, 0, 1]},
+    disproof=[
+        have(
+            f"not any({PRINTED_COST} for z in IntegerSequences)",
+            contradiction(),
+            obtain("z", PRINTED_COST),
+            [have(f"z[{a}] == 0 or z[{a}] == 1", unfold("is_clustering")) for a in range(8)],
+            have(
+                "cluster_cost(D, 0, 2*n) + cluster_cost(D, 1, 2*n) == 75/23",
+                unfold("cost pairwise_cost c_printed"),
+            ),
+            have("naesat_star(lit, n, m)"),
+            unfold(),
+            _cluster(0),
+            _cluster(1),
+            use(excesses, first="cluster_cost(D, 0, 2*n)", second="cluster_cost(D, 1, 2*n)"),
+        )
+    ],
+    repaired_by=lemma_2,
+    checks=[checks.printed_cost_is_missed],
+)

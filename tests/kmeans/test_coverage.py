@@ -1,0 +1,29 @@
+"""The audit leaves out none of the paper's results, and its titles are in one style."""
+
+import re
+
+import pytest
+
+from proofcheck.audit.loading import load
+
+RESULTS = [f"{'theorem' if number in (5, 13) else 'lemma'}-{number}" for number in range(1, 14)]
+CASES = [f"lemma-9-case-{number}" for number in range(1, 5)]
+
+
+@pytest.fixture(scope="module")
+def items():
+    return load("kmeans").items
+
+
+@pytest.mark.parametrize("id", ["mean-is-best", "pairwise-form", *RESULTS, *CASES])
+def test_a_result_has_a_title_and_a_cross_check(items, id):
+    assert items[id].title
+    assert items[id].checks
+
+
+def test_every_erratum_is_there(items):
+    assert {f"E{number}" for number in range(1, 16)} <= {id for id, item in items.items() if item.kind == "erratum"}
+
+
+def test_no_title_repeats_the_number_that_its_id_gives(items):
+    assert [item.title for item in items.values() if re.match(r"(Lemma|Theorem|Section) \d.*:", item.title)] == []
