@@ -18,7 +18,7 @@ _k, _n = var("k", INT), var("n", INT)
 _x = var("x")
 _CHOICES, _ORDERS = apply("binomial", _n, _k), apply("factorial", _k)
 
-_log_step = Law(
+log_step = Law(
     "log-step",
     words="How much log rises from x to x + 1, to the third order.",
     given=["x >= 1"],
@@ -36,9 +36,18 @@ def _factor_by_factor() -> Tactic:
     def instances() -> list[Theorem]:
         first = [kernel.fact("factorial-zero"), factorial_step(m=ZERO, n=ONE), log_one()]
         product = log_product(x=_n + 1, y=apply("factorial", _n))
-        return [*first, factorial_step(m=_n, n=_n + 1), factorial_positive(n=_n), product, _log_step(x=_n)]
+        return [*first, factorial_step(m=_n, n=_n + 1), factorial_positive(n=_n), product, log_step(x=_n)]
 
     return by_induction("n", tactic=from_instances(instances))
+
+
+def _ordered_choices() -> list[Theorem]:
+    signs = [binomial_positive(n=_n, k=_k), factorial_positive(n=_k)]
+    return [
+        *signs,
+        infer("implies(a > 0 and b > 0, a*b > 0)", a=_CHOICES, b=_ORDERS),
+        log_product(x=_CHOICES, y=_ORDERS),
+    ]
 
 
 stirling_below = Law(
@@ -65,6 +74,21 @@ log_factorial_below = Law(
     claim="log(factorial(n)) >= n*log(n) - n + 1",
     proof=evidently(lambda: [stirling_below(n=_n), log_above_hyperbola(x=_n)], "real"),
 )
+log_binomial = Law(
+    "log-binomial",
+    words="The log of a binomial coefficient, by factorials.",
+    integers="n k",
+    given=["0 <= k <= n"],
+    claim="log(binomial(n, k)) == log(factorial(n)) - log(factorial(k)) - log(factorial(n - k))",
+    proof=evidently(
+        lambda: [
+            kernel.fact("binomial"),
+            *_ordered_choices(),
+            factorial_positive(n=_n - _k),
+            log_product(x=_CHOICES * _ORDERS, y=apply("factorial", _n - _k)),
+        ]
+    ),
+)
 log_binomial_above = Law(
     "log-binomial-above",
     words="A binomial coefficient is at most n**k/k!.",
@@ -74,10 +98,7 @@ log_binomial_above = Law(
     proof=evidently(
         lambda: [
             binomial_below_power(n=_n, k=_k),
-            binomial_positive(n=_n, k=_k),
-            factorial_positive(n=_k),
-            infer("implies(a > 0 and b > 0, a*b > 0)", a=_CHOICES, b=_ORDERS),
-            log_product(x=_CHOICES, y=_ORDERS),
+            *_ordered_choices(),
             log_monotone(x=_CHOICES * _ORDERS, y=_n**_k),
             log_power(x=_n, y=_k),
         ]

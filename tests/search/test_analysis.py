@@ -44,6 +44,8 @@ CLAIMS = {
     "roots of an equation": ("x == 1 or x == 2", "4**x - 6*2**x + 8 == 0", ("x == 2", "x == 3")),
     "Stirling": ("x**n/factorial(n) <= exp(x)", "x >= 0; n >= 0", ("<=", "<")),
     "binomials": ("log(binomial(n, k)) <= k*log(n)", "1 <= k <= n", ("<=", "<")),
+    "central binomials": ("binomial(2*n, n)/4**n <= 1/sqrt(2*n)", "n >= 1", ("sqrt(2*", "sqrt(3.2*")),
+    "term by term": ("x**p + y**p + z**p <= (x + y + z)**p", "x > 0; y > 0; z > 0; p >= 1", ("p >= 1", "p >= 0.99")),
     "factorials": ("factorial(n) >= exp(1)*(n/exp(1))**n", "n >= 1", (") >=", ") >")),
 }
 
@@ -81,6 +83,9 @@ def test_near_misses_are_not(name):
     assert not proves(f"{claim}; {given}".replace(*change, 1), seconds=0.7)
 
 
-@pytest.mark.parametrize("claim", ["exp(log(x)) == x", "log(x*y) == log(x) + log(y); x*y > 0", "x**y > 0; x >= 0"])
+@pytest.mark.parametrize(
+    "claim",
+    ["exp(log(x)) == x", "log(x*y) == log(x) + log(y); x*y > 0", "x**y > 0; x >= 0", "exp(x) > n//0", "exp(x/0) > 1"],
+)
 def test_laws_are_not_used_outside_their_domains(claim):
     assert not proves(claim, seconds=0.5)

@@ -99,10 +99,13 @@ def solved_equation(region: Region, claim: Term) -> Theorem | None:
         for value in landmarks.zeros(condition.args[0] - condition.args[1], x)
     ]
     inside = {x for atom in transcendentals(claim) for x in atom.free}
+    # Undoing a root would lose its sign.
+    rooted = {x for c in region.conditions if c.op == "eq" for root in filter(is_root, subterms(c)) for x in root.free}
 
     def awkwardness(option: tuple[Term, Term]) -> tuple[int, ...]:
         x, value = option
-        return bool(value.free) and x in inside, x not in claim.free, len(rational.denominators(value)), value.size
+        costly = (x in rooted, x in inside) if value.free else (False, False)
+        return *costly, x not in claim.free, len(rational.denominators(value)), value.size
 
     options.sort(key=awkwardness)
     return next(filter(None, (region.check(eq(x, value)) for x, value in options[:4])), None)

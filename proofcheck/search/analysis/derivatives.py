@@ -17,7 +17,7 @@ from proofcheck.library.exponential import log
 from proofcheck.library.slopes import on_closed, on_open, rise, under_equation
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.rules import conjoin, cut, evident, right_side, split
-from proofcheck.search.analysis import landmarks, products, rational
+from proofcheck.search.analysis import landmarks, products, rational, termwise
 from proofcheck.search.analysis.cases import change_variable, new_variable, split_at
 from proofcheck.search.analysis.normal import normalize
 from proofcheck.search.analysis.region import Boundary, Move, Region, Solver
@@ -34,7 +34,7 @@ class View(NamedTuple):
     slope: Term
 
 
-def views(f: Term) -> list[View]:
+def views(region: Region, f: Term) -> list[View]:
     found = []
     for x in variables(f):
         for divisor in dict.fromkeys(_divisors(f, x)):
@@ -43,7 +43,9 @@ def views(f: Term) -> list[View]:
                 slope = calculus.derivative(function, x)[0]
                 if not rational.vanishes(slope):
                     cost = products.total_hardness(slope, x) + (divisor is not ONE) / 2 + slope.size / 1000
-                    found.append(View(cost, x, divisor, function, slope))
+                    found.append(
+                        View(cost / 3 if termwise.settles(region, slope) else cost, x, divisor, function, slope)
+                    )
     return sorted(found, key=lambda view: view.cost)
 
 

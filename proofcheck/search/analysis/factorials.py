@@ -51,8 +51,8 @@ def recurrences(goal: Goal) -> Iterator[Theorem]:
             yield _step(later, earlier.args[-1], later.args[-1])
 
 
-def _estimates(term: Term) -> Iterator[tuple[Term, list[Theorem]]]:
-    """Bounds on its log, the simplest first, each with the laws from which it follows."""
+def _estimates(term: Term, is_inner: bool) -> Iterator[tuple[Term, list[Theorem]]]:
+    """Bounds on its log, the simplest first, each with the laws from which it follows. `is_inner` means k < n."""
     n, k = term.args[0], term.args[-1]
     least = stirling.log_factorial_below(n=k)
     if term.op == "factorial":
@@ -66,14 +66,21 @@ def _estimates(term: Term) -> Iterator[tuple[Term, list[Theorem]]]:
     )
     for law in (least, stirling.stirling_below(n=k)):
         yield log(term) <= k * log(n) - law.claim.args[1].args[1], [*facts, law]
+    facts.append(stirling.log_binomial(n=n, k=k))
+    for whole, parts in permutations((stirling.stirling_above, stirling.stirling_below)) if is_inner else ():
+        three = [whole(n=n), parts(n=k), parts(n=n - k)]
+        top, first, second = (law.claim.args[1] for law in three)
+        yield apply(top.op, log(term), top.args[1] - first.args[1] - second.args[1]), [*facts, *three]
 
 
-def _bounds(term: Term, in_range: Theorem) -> Iterator[Theorem]:
+def _bounds(term: Term, in_range: Theorem, inner: Theorem | None) -> Iterator[Theorem]:
     """The estimates, as bounds on the term itself."""
-    for estimate, facts in _estimates(term):
+    for estimate, facts in _estimates(term, inner is not None):
         level = estimate.args[1]
         order = exp_log(x=term), exp_monotone(x=log(term), y=level)
-        yield evident(and_(term > 0, apply(estimate.op, term, exp(level))), in_range, *facts, *order)
+        yield evident(
+            and_(term > 0, apply(estimate.op, term, exp(level))), in_range, *filter(None, [inner]), *facts, *order
+        )
 
 
 def by_estimates(goal: Goal, budget: Budget, over_reals: Tactic, directly: Tactic) -> Theorem | None:
@@ -82,7 +89,7 @@ def by_estimates(goal: Goal, budget: Budget, over_reals: Tactic, directly: Tacti
     for term in (term for term in _applications(*goal.terms) if term.free):
         n, k = term.args[0], term.args[-1]
         if in_range := ground.linear(goal.to(and_(k >= 1, k <= n)), budget):
-            choices.append(list(_bounds(term, in_range)))
+            choices.append(list(_bounds(term, in_range, ground.linear(goal.to(k < n), budget))))
         elif k.op == "var" and ground.linear(goal.to(and_(k >= 0, k <= n)), budget):
             positive = partial(by_estimates, over_reals=over_reals, directly=directly)
             zero = partial(by_values, variable=k, values=range(1), tactic=directly)

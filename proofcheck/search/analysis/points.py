@@ -22,10 +22,16 @@ BATCH = 48
 CORNERS = 8  # rows of a batch in which every variable is near an end
 MAX_BATCHES = 12
 
+
+def _quotient(x: Any, y: Any) -> Any:
+    """A ball divided by 0 is undefined. In a model of Z3's, such a quotient is any number."""
+    return y if isinstance(y, Fraction) and not y else x / y
+
+
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     **{op: getattr(operator, op) for op in (*COMPARISONS, "add", "mul", "neg", "abs", "pow")},
     **{op: getattr(arb, op) for op in ("exp", "log", "sqrt")},
-    "div": operator.truediv,
+    "div": _quotient,
     "min": min,
     "max": max,
     "and": operator.and_,

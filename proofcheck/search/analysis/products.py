@@ -15,7 +15,7 @@ from proofcheck.library import exponential as laws
 from proofcheck.library.exponential import exp, log
 from proofcheck.library.slopes import SYMBOLS, infer
 from proofcheck.logic.budget import Budget
-from proofcheck.logic.rules import backwards, evident, right_side
+from proofcheck.logic.rules import backwards, cut, evident, right_side
 from proofcheck.search.analysis import landmarks, rational
 from proofcheck.search.analysis.cases import split_at
 from proofcheck.search.analysis.region import Move, Region, Solver
@@ -144,7 +144,9 @@ def _by_squares(
 ) -> Theorem:
     sign = SYMBOLS[claim.op]
     (u,) = root.args
-    real, positive = (region.check(term >= 0) or solve(region, term >= 0, budget) for term in (u, larger))
+    real = region.check(u >= 0) or solve(region, u >= 0, budget)
+    inner = region.instead([*filter(is_algebraic, region.conditions), u >= 0])
+    positive = cut(inner.check(larger >= 0) or solve(region, larger >= 0, budget), real)
     gap = from_monomials(monomials(larger**2 - smaller**2))
     rootless = kernel.congruence(apply(claim.op, gap, 0), [infer("u >= 0 ⊢ sqrt(u)**2 == u", real, u=u)])
     squared = backwards(rootless, solve(region, right_side(rootless), budget))

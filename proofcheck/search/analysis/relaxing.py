@@ -98,7 +98,7 @@ def abstracted(goal: Goal, budget: Budget, prove: Callable[[Goal, list[Remainder
     remainders = []
     for part in parts:  # grows, as what is rounded may hold more
         budget.check()
-        if part.op == "floordiv" and constant(part.args[1]) is None:
+        if part.op == "floordiv" and not constant(part.args[1]):
             more = [piece for fact in defining_facts(part) for piece in _simplified(fact, facts)]
         elif part.op in _ROUNDINGS:
             remainders.append(remainder := _remainder(part))

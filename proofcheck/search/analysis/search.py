@@ -14,7 +14,17 @@ from proofcheck.formula.terms import COMPARISONS, Term, apply, or_
 from proofcheck.kernel import Theorem
 from proofcheck.logic.budget import Budget, OutOfTime
 from proofcheck.logic.rules import backwards, conjoin, cut, detach, evident, right_side
-from proofcheck.search.analysis import cases, derivatives, equations, instances, jensen, pieces, products, rational
+from proofcheck.search.analysis import (
+    cases,
+    derivatives,
+    equations,
+    instances,
+    jensen,
+    pieces,
+    products,
+    rational,
+    termwise,
+)
 from proofcheck.search.analysis.instances import Means
 from proofcheck.search.analysis.normal import normalize_all, squared_roots
 from proofcheck.search.analysis.region import Boundary, Move, Region, Solver
@@ -195,11 +205,12 @@ def _choose(region: Region, claim: Term, solve: Solver, budget: Budget) -> Theor
 def _moves(region: Region, claim: Term) -> Iterator[Move]:
     """Cheapest first. A view is only looked into once nothing cheaper is left."""
     f = claim.args[0]
-    views = derivatives.views(f)
+    views = derivatives.views(region, f)
     ready = [
         *products.logarithms(region, claim),
         *products.exponentials(region, claim),
         *products.squares(region, claim),
+        *termwise.moves(region, claim),
         *jensen.moves(region, claim),
         *cases.root_substitutions(region, claim),
         *_from_conditions(region, claim),
