@@ -204,3 +204,10 @@ def test_a_damaged_file_gives_a_result_or_a_clear_error(file, kind):
         else:
             assert len(result) == len(LABELS) and all(result)
     assert min(results, errors) > 100
+
+
+@pytest.mark.parametrize("title", ["My exact cover", "e1,e2,e3"])
+def test_three_words_above_sets_of_numbers_are_not_taken_for_a_set(file, title):
+    with pytest.raises(InputError, match=r":1: this may be a title"):
+        read_sets(file(f"{title}\n1 2 3\n4 5 6\n"))
+    assert len(read_sets(file(f"{title}\n1 2 3\n"), universe=f"1 2 3 {title}".replace(",", " ")).sets) == 2

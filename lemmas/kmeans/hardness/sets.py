@@ -67,7 +67,13 @@ def read_sets(path: str | Path, universe: Universe = None) -> SetFamily:
             raise fault_at(path, line, str(error)) from None
     if not listed:
         raise fault_at(path, 1, "there are no sets; write one set of three elements on each line")
-    return _family(listed, stated if universe is None else _universe(universe))
+    universe = stated if universe is None else _universe(universe)
+    family = _family(listed, universe)
+    (place, first), *others = listed
+    numbered = bool(others) and all(name.isdigit() for _, names in others for name in names)
+    if universe is None and numbered and not any(name.isdigit() for name in first):
+        raise InputError(f"{place}: this may be a title or a set; start a title with #, or else state the universe")
+    return family
 
 
 def _groups(text: str) -> list[tuple[str, ...]]:
