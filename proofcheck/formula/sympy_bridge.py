@@ -1,4 +1,4 @@
-"""Terms to and from sympy. Nothing is evaluated on the way, since sympy's simplifications can change a value."""
+"""Terms as sympy expressions. Nothing is evaluated on the way, since sympy's simplifications can change a value."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from sympy.functions.elementary.piecewise import ExprCondPair
 from proofcheck.formula.binding import open_binder, unfolded
 from proofcheck.formula.errors import InputError
 from proofcheck.formula.layout import lambda_parts
-from proofcheck.formula.scope import Scope
 from proofcheck.formula.sympy_text import FUNCTIONS, Exists, ForAll
 from proofcheck.formula.terms import BOOL, FOLDS, INT, QUANTIFIERS, Term, and_, implies, or_
 
@@ -32,11 +31,6 @@ _OPERATORS = FUNCTIONS | {
     "or": sympy.Or,
     "iff": sympy.Equivalent,
 }
-
-
-def from_sympy(expression: Any) -> Term:
-    """The expression as sympy built it. Of its symbols' assumptions, a term keeps only which are integers."""
-    return Scope().term(expression)
 
 
 def to_sympy(term: Term) -> Any:

@@ -69,26 +69,6 @@ chebyshev = Law(
     proof=[have(f"sum((u[i] - u[j])*(v[i] - v[j]) {_I} for j in range(a, b)) >= 0", termwise("i"), termwise("j"))],
 )
 
-prod_below_exp = Law(
-    "prod-below-exp",
-    given=[f"all(f[i] >= 0 {_I})"],
-    claim=f"0 <= prod(f[i] {_I}) <= exp(sum(f[i] - 1 {_I}))",
-    integers="a b",
-    words="Bounding each factor by exp(f - 1) bounds the product.",
-    proof=[
-        use(exponential.exp_zero),
-        induction(
-            "b",
-            start="a",
-            step=[
-                use(exponential.exp_above_line, x="f[b] - 1"),
-                use(exponential.exp_sum, x=f"sum(f[i] - 1 {_I})", y="f[b] - 1"),
-                have(f"prod(f[i] {_I})*f[b] <= exp(sum(f[i] - 1 {_I}))*exp(f[b] - 1)"),
-            ],
-        ),
-    ],
-)
-
 prod_below_exp_of_sum = Law(
     "prod-below-exp-of-sum",
     given=[f"all(0 <= f[i] <= exp(c*g[i]) {_I})"],
@@ -105,6 +85,18 @@ prod_below_exp_of_sum = Law(
                 have(f"prod(f[i] {_I})*f[b] <= exp(c*sum(g[i] {_I}))*exp(c*g[b])"),
             ],
         ),
+    ],
+)
+
+prod_below_exp = Law(
+    "prod-below-exp",
+    given=[f"all(f[i] >= 0 {_I})"],
+    claim=f"0 <= prod(f[i] {_I}) <= exp(sum(f[i] - 1 {_I}))",
+    integers="a b",
+    words="Bounding each factor by exp(f - 1) bounds the product.",
+    proof=[
+        use(exponential.exp_above_line, x="f[i] - 1", over="i in range(a, b)"),
+        use(prod_below_exp_of_sum, c=1, g="lambda i: f[i] - 1"),
     ],
 )
 

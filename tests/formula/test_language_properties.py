@@ -14,7 +14,6 @@ from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
 from proofcheck.formula.inspection import subterms
 from proofcheck.formula.notation import Notation
 from proofcheck.formula.scope import Scope
-from proofcheck.formula.sympy_bridge import from_sympy
 from proofcheck.formula.terms import INT, REAL, var
 
 NOTATION = Notation(integers="n i j")
@@ -101,7 +100,7 @@ def test_a_trip_through_sympy_keeps_the_value():
     compared = 0
     for rng, term in random_terms(4, 300, 3):
         values = random_values(rng)
-        back = from_sympy(term.to_sympy())
+        back = Scope().term(term.to_sympy())
         try:
             before, after = evaluate(term, values, steps=2000), evaluate(back, values, steps=2000)
             assert before == after, (term, back, values)

@@ -6,7 +6,6 @@ import sympy
 
 from proofcheck.formula.errors import FormulaError
 from proofcheck.formula.scope import Scope
-from proofcheck.formula.sympy_bridge import from_sympy
 
 x, y = sympy.symbols("x y")
 i, j, n = sympy.symbols("i j n", integer=True)
@@ -32,7 +31,7 @@ def read(text):
     ],
 )
 def test_from_sympy(expression, text):
-    assert from_sympy(expression) is read(text)
+    assert Scope().term(expression) is read(text)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +45,7 @@ def test_from_sympy(expression, text):
 )
 def test_what_has_no_exact_counterpart_is_refused(expression):
     with pytest.raises(FormulaError):
-        from_sympy(expression)
+        Scope().term(expression)
 
 
 def test_assumptions_become_sorts_and_givens():
