@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
     from proofcheck.audit.collection import Collection
     from proofcheck.audit.items import Item
+    from proofcheck.audit.result import Result
     from proofcheck.audit.runner import Runner
 
 _RUNNER = pytest.StashKey["Runner"]()
@@ -76,7 +78,9 @@ class Target(pytest.Collector):
 
 def _items(parent: pytest.Collector, collection: Collection) -> Iterator[pytest.Item]:
     for item in collection.items.values():
-        yield LemmaTest.from_parent(parent, name=item.id, subject=item)
+        # In a name, pytest takes :: for nesting and [ for parameters, and --lf would never find the test again.
+        name = re.sub(":+", ":", item.id).replace("[", "(").replace("]", ")")
+        yield LemmaTest.from_parent(parent, name=name, subject=item)
 
 
 class LemmaTest(pytest.Item):
@@ -97,12 +101,22 @@ class LemmaTest(pytest.Item):
             if under_github_actions():
                 commands = "\n".join(result_annotations(result, self.subject.location))
                 self.add_report_section("call", "annotations", commands)
-            pytest.fail(plain(explain(result)), pytrace=False)
+            heading, *evidence = explain(result)
+            pytest.fail(f"{heading.text}{_reservation(result)}\n{plain(evidence)}", pytrace=False)
         if result.is_recorded_as_tested:
             pytest.xfail(f"only tested: {result.reason}")
 
     def reportinfo(self) -> tuple[Path | str, int, str]:
         return self.subject.location.file, self.subject.location.line - 1, f"{self.subject.kind} {self.subject.id}"
+
+
+def _reservation(result: Result) -> str:
+    """pytest's summary shows a failure's first line alone, where a bare "proved" would explain nothing."""
+    if result.verdict != "proved" or result.error:
+        return ""
+    if result.kind == "erratum":
+        return ", but an erratum must be false"
+    return ", but a step is false" if result.has_false_step else ", but a cross-check does not agree"
 
 
 def _runner(config: pytest.Config) -> Runner:

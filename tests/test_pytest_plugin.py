@@ -31,6 +31,27 @@ def test_a_target_with_k_and_last_failed(pytester):
     pytester.runpytest_subprocess("--proofcheck=paper.py", "--lf").assert_outcomes(failed=1)
 
 
+def test_last_failed_finds_any_id(pytester):
+    ids = ["a::b", "a [b]", "§2.1/(3)", "a:::[b"]
+    pytester.makepyfile(paper=f"from proofcheck import Lemma\nlemmas = [Lemma(id, claim='1 > 2') for id in {ids}]")
+    pytester.runpytest_subprocess("--proofcheck=paper.py").assert_outcomes(failed=4)
+    pytester.runpytest_subprocess("--proofcheck=paper.py", "--lf").assert_outcomes(failed=4)
+
+
+def test_the_summary_says_why_a_true_claim_fails(pytester, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    pytester.makepyfile(
+        test_true="""
+        from proofcheck import *
+        step = Lemma("step", claim="x == x", proof=[have("x > 0")])
+        checked = Lemma("checked", claim="x == x", checks=[CrossCheck("broken", lambda: 1 / 0)])
+        erratum = Erratum("E1", claim="x == x", repaired_by=step)
+        """
+    )
+    reasons = ["a step is false", "a cross-check does not agree", "an erratum must be false"]
+    pytester.runpytest_subprocess().stdout.fnmatch_lines([f"FAILED *: proved, but {reason}" for reason in reasons])
+
+
 def test_configured_targets_under_xdist_and_not_when_tests_are_named(pytester):
     pytester.makepyfile(paper=LEMMAS, test_other="def test_other(): pass")
     pytester.makeini("[pytest]\nproofcheck_targets = paper.py")
