@@ -37,7 +37,11 @@ _EPILOG = """exit status:
 def main(argv: Sequence[str] | None = None) -> int:
     # With a space before it, argparse does not take the formula "-x<=1" for an option.
     words = [f" {word}" if _NEGATED_FORMULA.match(word) else word for word in (sys.argv[1:] if argv is None else argv)]
-    return run_command(_parser(words[0] if words else "").parse_args(words))
+    try:
+        return run_command(_parser(words[0] if words else "").parse_args(words))
+    except KeyboardInterrupt:
+        print("\ninterrupted", file=sys.stderr)
+        return 128 + signal.SIGINT
 
 
 def run_command(arguments: argparse.Namespace) -> int:
@@ -46,9 +50,6 @@ def run_command(arguments: argparse.Namespace) -> int:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 5000))
     try:
         return _run(arguments)
-    except KeyboardInterrupt:
-        print("\ninterrupted", file=sys.stderr)
-        return 128 + signal.SIGINT
     except BrokenPipeError:
         # The reader has had enough, as in `proofcheck ... | head`. Python would complain as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import pickle
 import subprocess
 import sys
@@ -55,4 +56,5 @@ def run_round() -> None:
 
     arguments = pickle.load(sys.stdin.buffer)
     end_with_parent()
-    run_command(arguments)
+    with contextlib.suppress(KeyboardInterrupt):  # the watcher gets it too, and says so
+        run_command(arguments)

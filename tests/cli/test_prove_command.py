@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -93,6 +94,12 @@ def test_a_batch_as_people_write_it(text, lines):
 def test_a_mistyped_integer_is_pointed_out(capsys):
     assert main(["prove", "m*n**2 >= m*n", "--given", "m > 0", "--int", "N m"]) == 1
     assert capsys.readouterr().err == "warning: --int N names nothing in the claim or its givens\n"
+
+
+def test_an_interruption_while_the_command_loads_is_quiet(capsys, monkeypatch):
+    monkeypatch.setattr("proofcheck.cli.prove.configure", Mock(side_effect=KeyboardInterrupt))
+    assert main(["prove", "x == x"]) == 130
+    assert capsys.readouterr().err == "\ninterrupted\n"
 
 
 def test_the_command_itself_imports_no_solver():
