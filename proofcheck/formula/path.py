@@ -11,23 +11,23 @@ from proofcheck.formula.terms import Term, and_
 
 
 class Path(NamedTuple):
-    """The other variables stay at `values`, and w is at `position`, which depends on `index` alone."""
+    """The other variables stay at `values`, and w is at `position`, which depends on `counter` alone."""
 
     w: Term
     values: Mapping[Term, Term]
-    index: Term
+    counter: Term
     position: Term
 
     def fits(self, w: Term, variables: Sequence[Term]) -> bool:
         """Whether, of these variables, w moves and each other one has a fixed value."""
         others = set(variables) - {w}
         stays = self.values.keys() == others and not any(value.free for value in self.values.values())
-        has_index = self.index.op == "var" and not self.index.arity and self.index not in others
+        has_counter = self.counter.op == "var" and not self.counter.arity and self.counter not in others
         return (
             self.w is w
             and stays
-            and has_index
-            and self.position.free == {self.index}
+            and has_counter
+            and self.position.free == {self.counter}
             and not obligations(self.position)
         )
 
@@ -36,5 +36,5 @@ class Path(NamedTuple):
 
     def along(self, claims: Sequence[Term]) -> Term:
         """That the claims hold on the path, and that w grows without bound on it."""
-        growth = () if self.position is self.index else (self.position >= self.index,)
+        growth = () if self.position is self.counter else (self.position >= self.counter,)
         return and_(*map(self.at, claims), *growth)

@@ -19,12 +19,11 @@ from proofcheck.library.exponential import (
     log,
     log_one,
     log_product,
-    log_quotient,
 )
 from proofcheck.library.factorials import factorial_positive, factorial_step
 from proofcheck.library.law import Law
-from proofcheck.library.scripts import evidently
 from proofcheck.library.slopes import algebraic_facts, infer, on_closed, under_equation
+from proofcheck.library.stirling import log_step
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal
 from proofcheck.logic.rules import conjoin, detach, evident, specialize
@@ -95,30 +94,11 @@ def computed(claim: Term) -> Theorem:
     return kernel.compute(claim) or evident(claim)
 
 
-_log_step = Law(
-    "stirling-step",
-    words="By how much the error of Stirling's formula falls from x to x + 1.",
-    given=["x >= 10"],
-    claim="0 <= (x + 1/2)*(log(x + 1) - log(x)) - 1 <= 1/x/8 - 1/(x + 1)/8",
-    proof=evidently(
-        lambda: [
-            taylor("log", 5)(x=1 / _x, d=1 / _x),
-            evident(
-                apply("implies", _x >= 10, eq(log(1 + 1 / _x), log(_x + 1) - log(_x))),
-                log_quotient(x=_x + 1, y=_x),
-                infer("implies(x >= 10, (x + 1)/x == 1 + 1/x)"),
-            ),
-        ],
-        "real",
-    ),
-)
-
-
 def _stirling(goal: Goal, _: Budget) -> Theorem:
     error, start, factorial_n = goal.claim.args[0].args[0], num(10), apply("factorial", _n)
-    invariant = and_(1 / _n / 8 - goal.claim.args[1] <= error, error <= goal.claim.args[1])
+    invariant = and_(1 / (12 * _n - 4) - goal.claim.args[1] <= error, error <= goal.claim.args[1])
     facts = [
-        _log_step(x=_n),
+        log_step(x=_n),
         factorial_step(m=_n, n=_n + 1),
         factorial_positive(),
         log_product(x=_n + 1, y=factorial_n),
@@ -127,14 +107,16 @@ def _stirling(goal: Goal, _: Budget) -> Theorem:
     step = apply("implies", and_(start <= _n, invariant), substitute(invariant, {_n: _n + 1}))
     base = computed(substitute(invariant, {_n: start}))
     everywhere = detach(rule, conjoin(base, kernel.generalize(_n, evident(step, *facts))))
-    return evident(goal.claim, *goal.facts, specialize(everywhere, _n), infer("implies(x >= 10, 1/x > 0)", x=_n))
+    return evident(
+        goal.claim, *goal.facts, specialize(everywhere, _n), infer("implies(x >= 10, 1/(12*x - 4) > 0)", x=_n)
+    )
 
 
 stirling = Law(
     "stirling",
-    words="Stirling's formula, to within 0.7%.",
+    words="Stirling's formula, to within 0.5%.",
     integers="n",
     given=["n >= 10"],
-    claim="abs(log(factorial(n)) - ((n + 1/2)*log(n) - n + 0.921)) <= 0.007",
+    claim="abs(log(factorial(n)) - ((n + 1/2)*log(n) - n + 0.923)) <= 0.005",
     proof=_stirling,
 )

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -33,6 +34,7 @@ from proofcheck.search.large.signs import Signs
 from proofcheck.search.large.threshold import Eventual, latest, readable
 
 _LOWERING_SECONDS = 0.15
+_MAX_WRITTEN_OUT = 10**30
 
 
 def verdict_for_large(court: Judge) -> Outcome:
@@ -77,7 +79,7 @@ class _Hearing:
         path, proof = found
         if not path.fits(self.w, variables) or proof.threshold.free:
             return None
-        return (path, proof.threshold) if self._accepts(proof, path.along(claims), (), path.index) else None
+        return (path, proof.threshold) if self._accepts(proof, path.along(claims), (), path.counter) else None
 
     def _is_shown(self, obligation: Obligation, beyond: Sequence[Term], budget: Budget) -> bool:
         """Whether an obligation follows from its givens, from `beyond` and from what the author's steps showed."""
@@ -112,13 +114,17 @@ class _Hearing:
     def _refuted(self, path: Path, threshold: Term) -> Outcome | None:
         point = _first_point(path, threshold)
         chosen = self.court.values(self.problem.witness or {}).get(self.w)
-        if chosen is not None and path.index is self.w and holds([chosen >= threshold], {}):
+        if chosen is not None and path.counter is self.w and holds([chosen >= threshold], {}):
             point[self.w] = chosen
-        # In case the solver is ever wrong.
-        if holds([*self.givens, not_(self.claim)], point) is False:
-            return None
-        outcome = self.court.refuted(point, f"false at these values, and {_extent(path, threshold)}")
-        outcome.threshold = str(threshold) if path.index is self.w else ""
+        reason = f"false at these values, and {_extent(path, threshold)}"
+        try:
+            # In case the solver is ever wrong.
+            if holds([*self.givens, not_(self.claim)], point) is False:
+                return None
+            outcome = self.court.refuted(point, reason)
+        except Undecided:  # the first value of w is itself too large to work out
+            outcome = Outcome(Verdict.REFUTED, reason, show_values(point))
+        outcome.threshold = str(threshold) if path.counter is self.w else ""
         return outcome
 
     def _by_disproof(self, threshold: Term) -> Outcome | None:
@@ -126,7 +132,7 @@ class _Hearing:
         values = self._others(self.problem.witness)
         if missing := [each for each in self.problem.statement.variables if each not in (*values, self.w)]:
             raise FormulaError(f"{self.problem.id}: a disproof needs a witness with a value for {missing[0]}")
-        path, threshold = Path(self.w, values, self.w, self.w), substitute(threshold, values)
+        path, threshold = Path(self.w, values, self.w, self.w), _as_number(substitute(threshold, values))
         claim, beyond = path.along([*self.givens, not_(self.claim)]), [self.w >= threshold]
         theorem = self.court.follow(self.problem.disproof or (), Goal(assumed(beyond), claim), values)
         if not self._accepts(Eventual(threshold, theorem), claim, (), self.w):
@@ -226,20 +232,22 @@ class _Hearing:
         return outcome or Outcome(Verdict.UNKNOWN, advice, open_goal=open_goal)
 
 
+def _as_number(term: Term) -> Term:
+    """A term with no variables as a literal, if it is a short one."""
+    with suppress(Undecided, Undefined):
+        if isinstance(value := evaluate(term), int | Fraction) and abs(value) < _MAX_WRITTEN_OUT:
+            return num(value)
+    return term
+
+
 def _first_point(path: Path, threshold: Term) -> Values:
-    position = substitute(path.position, {path.index: apply("ceil", threshold)})
-    try:
-        value = evaluate(position)
-    except (Undecided, Undefined):
-        value = None
-    is_short = isinstance(value, int | Fraction) and value < 10**30
-    return {**path.values, path.w: num(value) if is_short else position}
+    return {**path.values, path.w: _as_number(substitute(path.position, {path.counter: apply("ceil", threshold)}))}
 
 
 def _extent(path: Path, threshold: Term) -> str:
-    if path.index is path.w:
+    if path.counter is path.w:
         return f"for every {path.w >= threshold}"
-    return f"for {path.w} = {path.position} with every integer {path.index >= threshold}"
+    return f"for {path.w} = {path.position} with every integer {path.counter >= threshold}"
 
 
 def _not_shown_defined(fate: str, obligation: Obligation) -> Outcome:

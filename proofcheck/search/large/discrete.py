@@ -73,7 +73,7 @@ def _factorial(expand: Expander, term: Term) -> Expansion:
     (n,) = term.args
     if normal(n) is not n and normal(n).sort == INT:
         return expand.through(kernel.congruence(term, [kernel.identity(n, normal(n))]))
-    shift = dict(monomials(n)).get((), 0)
+    shift = dict(monomials(n)).get((), Fraction(0))
     if 0 < abs(shift) <= _MAX_STEPS:
         m, following = (normal(n - 1), n) if shift > 0 else (n, normal(n + 1))
         step = derive(factorials.factorial_step, expand.shown(m >= 0), kernel.identity(following, m + 1))

@@ -68,7 +68,7 @@ class Expander:
 
     def within(self, bound: Theorem) -> Expansion:
         """From abs(x) <= y: x as a remainder of the order of y."""
-        limit = self.dominance.leading(self(right_side(bound)))[0]
+        limit = self(right_side(bound))
         if not limit.terms:
             return self(ZERO).of(evident(eq(bounded(bound), 0), bound, limit.proof))
         size = self.dominance.bound(limit.terms, self.dominance.largest(limit.terms))

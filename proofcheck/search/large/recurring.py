@@ -40,7 +40,7 @@ def recurring(
                 tried.append(values)
                 for path in _paths(claims, w, {**defaults, **values, **fixed}):
                     goal = Goal((), path.along(claims))
-                    if _is_plausible(goal.claim, path) and (found := eventually(goal, path.index, budget.share(0.5))):
+                    if _is_plausible(goal.claim, path) and (found := eventually(goal, path.counter, budget.share(0.5))):
                         return path, found
     return None
 
@@ -78,7 +78,7 @@ def _paths(claims: Sequence[Term], w: Term, values: Mapping[Term, Term]) -> Iter
     numbers = [abs(each.numerator) for each in divisors if each]
     numbers += [part.data.denominator for part in subterms(*rounded) if part.op == "num"]
     periods = [*([2] if any(map(_alternates, rounded)) else []), *numbers]
-    positions = [] if w.sort == INT else [k, k + Fraction(1, 2)]
+    positions = [] if w.sort == INT else [k, k + Fraction(1, 2), k + Fraction(1, _FAR), k + (1 - Fraction(1, _FAR))]
     for period in sorted({*periods, math.lcm(*periods)} - {1}):
         positions += [period * k + rest if rest else period * k for rest in range(min(period, _MAX_PERIOD))]
     if any(part.op in ("sqrt", "pow") for part in subterms(*rounded)):
@@ -104,4 +104,6 @@ def _evaluated(claim: Term, values: Mapping[Term, int] | None = None) -> bool | 
 
 def _is_plausible(claim: Term, path: Path) -> bool:
     """Only expansions can speak for all of w. Each of the many other paths has to pass a few values first."""
-    return path.index is path.w or all(_evaluated(claim, {path.index: k}) is not False for k in (_SAMPLE, _SAMPLE + 1))
+    return path.counter is path.w or all(
+        _evaluated(claim, {path.counter: k}) is not False for k in (_SAMPLE, _SAMPLE + 1)
+    )

@@ -147,7 +147,7 @@ def _order_facts(term: Term) -> Iterator[Theorem]:
 
 def _enclosure(term: Term) -> Iterator[Theorem]:
     with suppress(Undecided, Undefined):
-        middle = reals.approximate(evaluate(term), 26)
+        middle = Fraction(reals.approximate(evaluate(term), 26))
         error = abs(middle) * _DIGITS
         yield from filter(None, [computed(and_(middle - error <= term, term <= middle + error))])
 
