@@ -65,6 +65,7 @@ def test_each_law_is_proved_as_stated(law):
         ("(2**(2**n) + 1) % 10 == 7", "n >= 2"),
         ("binomial(a, 2) + binomial(b, 2) >= 2*binomial((a + b)//2, 2)", "a >= 0; b >= 0"),
         ("(1 + x/(2*n))**n <= 1 + x", "0 < x < 1; n >= 1"),
+        ("a*b*b <= 10000", "-200 <= a <= 200; 2*c - a == -229; 3*a*b + a*c + 3*c*c == 93628"),
         ("floor(n**2/4) == floor(n/2)*ceil(n/2)", ""),
     ],
 )

@@ -10,7 +10,7 @@ from proofcheck.formula.inspection import variables
 from proofcheck.formula.terms import INT, Term, fits, num
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import constant
-from proofcheck.logic import ground
+from proofcheck.logic import ground, prover
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal, Tactic
 from proofcheck.logic.induct import lower_bounds
@@ -26,7 +26,7 @@ from proofcheck.search.integers.shapes import is_application, is_division, is_po
 
 _DISCRETE = ("factorial", "binomial", "mod", "floordiv", "floor", "ceil")
 _MAX_STRIDE = 24
-_MAX_VALUES = 300
+_MAX_VALUES = 500
 _MAX_VARIABLES = 3
 _LARGEST_BOUND = 4096
 
@@ -74,6 +74,18 @@ def _period(goal: Goal) -> int:
     return period
 
 
+def _by_few_values(goal: Goal, budget: Budget) -> Tactic | None:
+    """Try each value of the bounded integer that is in most products. What is left is often linear."""
+    products = [term for term in visible(*goal.terms) if not ground.is_linear(term)]
+    names = [name for name in variables(*products) if fits(name, INT)]
+    for name in sorted(names, key=lambda name: -sum(name in term.free for term in products))[:_MAX_VARIABLES]:
+        above = _bound(goal, name, budget)
+        below = None if above is None else _bound(goal, -name, budget)
+        if below is not None and above is not None and above + below <= _MAX_VALUES:
+            return partial(by_values, variable=name, values=range(-below, above + 1), tactic=prover.prove)
+    return None
+
+
 def _is_smooth(goal: Goal) -> bool:
     """An inequality between powers whose exponents recur in a base or in a nonlinear given: logs beat induction."""
     terms = visible(*goal.terms)
@@ -91,6 +103,9 @@ def _tactics(goal: Goal, budget: Budget) -> Iterator[tuple[Tactic, float]]:
         yield partial(by_classes, finish=direct.prove), 0.5
     if _is_smooth(goal):
         yield analysis.prove, 0.2
+    if not counters and (enumeration := _by_few_values(goal, budget)):
+        yield direct.prove, 0.25
+        yield enumeration, 0.9
     yield direct.prove, 0.25 if counters else 1
     starts: list[tuple[Term, Term]] = []
     for variable in counters:
