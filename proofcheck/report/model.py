@@ -215,7 +215,7 @@ class Report:
         """
         theirs = self.definitions_behind(other)
         texts = {known.formula.text for known in theirs}
-        names = {known.name.text for known in (*theirs, *other.statement.variables)}
+        names = {known.name.text for known in theirs} | {variable.name.text for variable in other.statement.variables}
         own = [defined for defined in self.definitions_behind(entry) if defined.formula.text not in texts]
         stated, constants = set(entry.statement.definitions), set[str]()
         for defined in own:
