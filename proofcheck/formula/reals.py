@@ -14,6 +14,7 @@ MAX_BITS = 1 << 20  # of a rational number
 MAX_POWER_BITS = 1 << 17  # a larger power is not multiplied out
 MAX_ROOT = 64  # a higher root goes through exp and log
 MAX_FACTORIAL = 20_000
+MAX_RESIDUE_WORK = 10**11  # the bits of the exponent, times the square of those of the modulus
 PRECISIONS = (128, 1024, 8192, 32768)
 
 
@@ -225,6 +226,8 @@ def _residue(x: Number, modulus: int) -> int | None:
             return None
         args = [known[arg.key] if isinstance(arg, Real) else int(arg) for arg in part.args]
         if part.op == "pow":
+            if args[1].bit_length() * modulus.bit_length() ** 2 > MAX_RESIDUE_WORK:
+                raise Undecided("a remainder is too large to work out")
             known[part.key] = pow(args[0], args[1], modulus)
         else:
             known[part.key] = (sum(args) if part.op == "add" else math.prod(args)) % modulus
@@ -323,15 +326,18 @@ def sign(x: Number) -> int:
     """Only a ball shows that a number is not zero, and only algebra that it is."""
     if not isinstance(x, Real):
         return (x > 0) - (x < 0)
+    asked = False
     for bits in PRECISIONS:
         ball = x.ball(bits)
         if ball > 0:
             return 1
         if ball < 0:
             return -1
-        if bits == PRECISIONS[1]:
+        # Algebra can take very long, so it waits until a wide ball has been made narrow.
+        if not asked and bits >= PRECISIONS[1] and (ball.rad() < 1e-60 or bits == PRECISIONS[-1]):
             from proofcheck.formula.zeros import is_zero
 
+            asked = True
             if is_zero(x):
                 return 0
     raise Undecided("two numbers are too close, or too large, to tell apart")

@@ -204,20 +204,20 @@ class _Expansion:
         return reduce(self.multiply, [x if n > 0 else Quotient(x.bottom, x.top)] * abs(n), Quotient(_ONE))
 
     def log(self, x: Number) -> Quotient:
-        """The logarithm of a positive number, split over its factors."""
+        """The logarithm of the absolute value of a non-zero number, split over its factors."""
         factors: list[tuple[Number, Number]]
         if not isinstance(x, Real):
-            factors = [*_primes(x.numerator), *((p, -e) for p, e in _primes(x.denominator))]
+            factors = [*_primes(abs(x.numerator)), *((p, -e) for p, e in _primes(x.denominator))]
             parts = [(self.log_atom(p), e) for p, e in factors]
         elif x.op == "exp":
             return self.of(x.args[0])
         elif x.op == "mul":
-            parts = [(self.log(abs(factor)), 1) for factor in x.args]
+            parts = [(self.log(factor), 1) for factor in x.args]
         elif x.op in ("inverse", "pow", "root"):
             exponent = -1 if x.op == "inverse" else x.args[1] if x.op == "pow" else reals.divide(1, x.args[1])
-            parts = [(self.log(abs(x.args[0])), exponent)]
+            parts = [(self.log(x.args[0]), exponent)]
         else:
-            return self.log_atom(x)
+            return self.log_atom(abs(x))
         return reduce(self.add, (self.multiply(part, self.of(e)) for part, e in parts), Quotient({}))
 
     def log_atom(self, x: Number) -> Quotient:

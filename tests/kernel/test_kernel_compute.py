@@ -1,12 +1,14 @@
-"""`compute` on remainders of numbers that the evaluator does not write out."""
+"""`compute` on numbers that the evaluator does not write out."""
 
 from fractions import Fraction
 
 import pytest
 
 from proofcheck import kernel
+from proofcheck.formula import zeros
 from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
 from proofcheck.formula.scope import Scope
+from proofcheck.formula.terms import INT, var
 
 
 @pytest.mark.parametrize("base", [3, -7])
@@ -30,3 +32,19 @@ def test_only_integers_are_reduced():
         evaluate(Scope().number("(3**200001/2) % 2"))
     with pytest.raises(Undefined):
         evaluate(Scope().number("3**200001 % 0"))
+
+
+def test_a_remainder_that_would_take_minutes_is_undecided():
+    with pytest.raises(Undecided):
+        evaluate(Scope(integers="n").number("(3**(2**n) - 1) % 2**(n + 2)"), {var("n", INT): 100_000})
+
+
+def test_a_logarithm_splits_over_negative_factors():
+    assert kernel.compute(Scope().claim("log(-2*log(1/3)) == log(2) + log(-log(1/3))"))
+    assert kernel.compute(Scope().claim("log(-2*log(1/3)) == log(3) + log(-log(1/3))")) is None
+
+
+def test_a_large_number_gets_more_digits_before_any_algebra(monkeypatch):
+    assert kernel.compute(Scope().claim("sqrt(2)*sqrt(3)*10**900 == sqrt(6)*10**900"))
+    monkeypatch.delattr(zeros, "is_zero")
+    assert kernel.compute(Scope().claim("floor(sqrt(factorial(400) + 2))**2 < factorial(400) + 2"))
