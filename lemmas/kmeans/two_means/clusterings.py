@@ -120,8 +120,8 @@ lemma_2 = Lemma(
     "points that cost exactly c(φ) = n − 1 + 2δm/n.",
     notation=CLUSTERS,
     given=[*INSTANCE, "nae_satisfies(truth, lit, n, m)"],
-    claim="is_clustering(sides, 2*n, 2) and size(0, 2*n, z=sides) == size(1, 2*n, z=sides) == n"
-    " and cost(sides) == c_phi",
+    claim="is_clustering(sides, 2*n, 2) and consistent(sides)"
+    " and size(0, 2*n, z=sides) == size(1, 2*n, z=sides) == n and cost(sides) == c_phi",
     example=EXAMPLE | {"truth": [1, 0, 0]},
     proof=[
         have("is_clustering(sides, 2*n, 2) and consistent(sides)", unfold("is_clustering consistent sides holds")),

@@ -43,6 +43,10 @@ printed.define(
 PRINTED = [*SIZES, "w >= (6*n*l)**6", "incidence"]
 PRINTED_EXAMPLE = {name: value for name, value in EXAMPLE.items() if name != "eps"}
 
+CHOOSE_ALL = [
+    obtain("b", "all(b[i] == 1 for i in range(l))", witness("lambda i: 1")),
+    have("choice and chosen == l", unfold("choice", "chosen")),
+]
 
 printed_weights = Lemma(
     "printed-weights",
@@ -74,13 +78,12 @@ all_a_rows = Lemma(
     proof=[
         unfold(),
         use(printed_weights),
-        obtain("b", "all(b[i] == 1 for i in range(l))", witness("lambda i: 1")),
+        CHOOSE_ALL,
         obtain(
             "up",
             f"all(up[s, j] == (primed(s, j) if s % 2 == 0 else 0) for {POINTS})",
             witness("lambda s, j: primed(s, j) if s % 2 == 0 else 0"),
         ),
-        have("choice and chosen == l", unfold("choice", "chosen")),
         have("route", unfold("route", "accepts", "primed", "incidence")),
         have(
             "(surcharge(v, j) if shared(v, j) else 0) <= 2*g/w**2",
@@ -187,13 +190,12 @@ optimum_shares = Lemma(
     proof=[
         unfold(),
         use(printed_weights),
-        obtain("b", "all(b[i] == 1 for i in range(l))", witness("lambda i: 1")),
+        CHOOSE_ALL,
         obtain(
             "up",
             f"all(up[s, j] == (0 if s == 1 and j == e else member[0, j]) for {POINTS})",
             witness("lambda s, j: 0 if s == 1 and j == e else member[0, j]"),
         ),
-        have("choice and chosen == l", unfold("choice", "chosen")),
         have("0 <= member[0, j] <= 1 and 0 <= member[1, j] <= 1", unfold("incidence"), over="j in range(3*n)"),
         have("route", unfold("route", "accepts", "primed")),
         have("shared(v, j) == (v == 1 and j == e)", unfold("shared", "from_below", "from_above"), over=TILES),

@@ -2,7 +2,6 @@
 
 from lemmas.kmeans.planar.cover.construction import POINTS
 from lemmas.kmeans.planar.cover.definitions import EXAMPLE, TILES, cover
-from lemmas.kmeans.planar.grid.definitions import SIZES
 from proofcheck import Lemma, contradiction, have, induction, obtain, unfold, use, witness
 
 pushed_up = Lemma(
@@ -51,7 +50,7 @@ disjoint_is_unshared = Lemma(
     "disjoint-sets-have-a-route",
     words="If the sets of the A-rows are disjoint, every point of X can have a good tile to itself.",
     notation=cover,
-    given=[*SIZES, "disjoint"],
+    given=["disjoint"],
     claim="any(route and unshared for up in IntegerSequences)",
     example=EXAMPLE,
     proof=[

@@ -4,7 +4,7 @@ from lemmas.kmeans.planar.cover.cheap import cheap_is_routed
 from lemmas.kmeans.planar.cover.checks import CHEAP_PLANS
 from lemmas.kmeans.planar.cover.columns import disjoint_is_unshared
 from lemmas.kmeans.planar.cover.construction import CENTRES, CLUSTERINGS, LABELLINGS, POINTS
-from lemmas.kmeans.planar.cover.definitions import ALL_TILES, EXAMPLE, INSTANCE, REPAIRED, TILES, cover
+from lemmas.kmeans.planar.cover.definitions import ALL_TILES, EXAMPLE, HEAVY, INSTANCE, REPAIRED, TILES, cover
 from lemmas.kmeans.planar.cover.figures import COMPETING_TERMS
 from lemmas.kmeans.planar.cover.good_clusters import good_iff_listed
 from lemmas.kmeans.planar.cover.large_weight import repaired_weights, savings
@@ -29,7 +29,7 @@ routed_is_good = Lemma(
     "routed-points-are-in-good-clusters",
     words="A route sends every point of X to a cluster that is good for it in the sense of Definition 5.",
     notation=cover,
-    given=[*INSTANCE, "tiled", "routed"],
+    given=[*HEAVY, "incidence", "tiled", "routed"],
     claim="in_good_clusters",
     example=EXAMPLE,
     proof=[

@@ -14,7 +14,7 @@ column_total = Lemma(
     words="Along a column, every point of X is charged to exactly one tile.",
     notation=cover,
     integers="j",
-    given=[*INSTANCE, "route", "0 <= j < 3*n"],
+    given=["l >= 1", "w >= 1000", "route", "0 <= j < 3*n"],
     claim="sum(tile_extra(v, j) for v in range(2*l - 1)) + (2*l - 2)*g"
     " == sum(tile_excess(i, j + 1) for i in range(l)) + sum(m_cost(i, j) for i in range(l - 1))"
     " + sum(X_cost(s, j) for s in range(2*l - 2))",

@@ -9,7 +9,7 @@ from proofcheck import Lemma, case, cases, have, induction, obtain, otherwise, u
 from proofcheck.library.double_sums import nonpositive_terms
 from proofcheck.library.nonnegative import nonnegative_terms
 
-PAIRED_ROW = [*SIZES, *WEIGHTS, "0 <= i < l", "0 <= b[i] <= 1", "paired(i, b[i])"]
+PAIRED_ROW = ["n >= 1", *WEIGHTS, "0 <= i < l", "0 <= b[i] <= 1", "paired(i, b[i])"]
 COORDINATES = ["weight", "row_x", "pair_excess", "pair_x", "tile_excess", "tile_weight", "tile_x"]
 
 end_tiles_cost = Lemma(
@@ -92,7 +92,7 @@ excess_is_nonnegative = Lemma(
     "excess-is-nonnegative",
     words="No centres are better than the means of the tiles.",
     notation=grid,
-    given=WEIGHTS,
+    given=["w >= 8"],
     claim="excess >= 0",
     example=EXAMPLE,
     proof=[

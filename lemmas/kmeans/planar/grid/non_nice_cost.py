@@ -35,7 +35,7 @@ m_point_in_tile = Lemma(
     "m-point-in-tile",
     words="An m point whose cluster is a tile is alone in it.",
     notation=clusters,
-    given=[*SIZES, "0 <= i < l - 1", "0 <= j < 3*n", "is_tile(zm[i, j])"],
+    given=["0 <= i < l - 1", "0 <= j < 3*n", "is_tile(zm[i, j])"],
     claim="m_alone(i, j)",
     example=EXAMPLE | {"i": 0, "j": 0},
 )
@@ -44,7 +44,7 @@ r_point_in_tile = Lemma(
     "r-point-in-tile",
     words="In a tile, a point of a row R is with none but its neighbours; and an r point is with exactly one of them.",
     notation=clusters,
-    given=[*SIZES, "0 <= i < l", "0 <= p < 6*n + 3", "is_tile(zr[i, p])"],
+    given=["0 <= i < l", "0 <= p < 6*n + 3", "is_tile(zr[i, p])"],
     claim="all(implies(zr[i2, p2] == zr[i, p], i2 == i and abs(p - p2) <= 1)"
     " for i2 in range(l) for p2 in range(6*n + 3))"
     " and implies(0 < p < 6*n + 2, (zr[i, p - 1] == zr[i, p]) == (zr[i, p] != zr[i, p + 1]))",

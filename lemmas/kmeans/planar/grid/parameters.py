@@ -25,5 +25,5 @@ printed_alpha_is_double = Lemma(
     words="At the paper's ε = 1/w², the printed α is a little more than twice what an A-row saves.",
     notation=grid,
     given=["w >= 8", "eps == 1/w**2"],
-    claim="2*alpha < printed_alpha < 2*alpha + 5/w**2",
+    claim="2*alpha < printed_alpha < 2*alpha + 4/w**2",
 )

@@ -103,7 +103,7 @@ r_with_m_point = Lemma(
     "r-with-m-point",
     words="A point of a row R and one of a row M that are in one cluster gain nothing between them.",
     notation=prices,
-    given=[*PARAMETERS, "zr[i, p] == zm[i2, j2]"],
+    given=[*WEIGHTS, "V >= 4", "zr[i, p] == zm[i2, j2]"],
     claim="r_gain(i, p) + m_gain(i2, j2) <= 0",
     example=ONE_CLUSTER | {"i": 0, "p": 0, "i2": 0, "j2": 0},
     proof=[
@@ -118,7 +118,7 @@ two_m_points = Lemma(
     "two-m-points",
     words="Two points of the rows M that are in one cluster gain nothing between them.",
     notation=prices,
-    given=[*PARAMETERS, "i != i2 or j != j2", "zm[i, j] == zm[i2, j2]"],
+    given=["w >= 8", "V >= 4", "i != i2 or j != j2", "zm[i, j] == zm[i2, j2]"],
     claim="m_gain(i, j) + m_gain(i2, j2) <= 0",
     example=ONE_CLUSTER | {"i": 0, "j": 0, "i2": 0, "j2": 1},
     proof=[
