@@ -235,7 +235,7 @@ class _Hearing:
 def _as_number(term: Term) -> Term:
     """A term with no variables as a literal, if it is a short one."""
     with suppress(Undecided, Undefined):
-        if isinstance(value := evaluate(term), int | Fraction) and abs(value) < _MAX_WRITTEN_OUT:
+        if isinstance(value := evaluate(term), int | Fraction) and -_MAX_WRITTEN_OUT < value < _MAX_WRITTEN_OUT:
             return num(value)
     return term
 

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from proofcheck import Erratum, Lemma, have, kernel
+from proofcheck import Erratum, Lemma, Notation, have, kernel
 from proofcheck.formula.errors import FormulaError
 from proofcheck.formula.evaluate import Undefined, evaluate
 from proofcheck.formula.path import Path
@@ -21,7 +21,7 @@ from proofcheck.proof.judge import judge
 from proofcheck.proof.problem import Problem
 from proofcheck.search.large.threshold import Eventual
 
-SECONDS = 20
+SECONDS = 10
 SAMPLES = (Fraction(-5, 2), Fraction(-1, 2), 0, Fraction(1, 3), 1, 3)
 
 
@@ -158,6 +158,16 @@ def test_a_claim_that_keeps_being_undefined_is_ill_defined(row):
 def test_givens_that_stop_holding_are_vacuous(row, conflict):
     outcome = judged(row)
     assert (outcome.verdict, outcome.conflict) == ("vacuous", conflict)
+
+
+def test_definitions_and_sequences_may_appear():
+    notation = Notation()
+    notation.define("total(v)", "sum(v[i] for i in range(3))")
+    notation.define("cost", "u[0]*x + sqrt(x)")
+    given = ["u[0] > 0", "total(lambda i: u[i]/(i**2 + 1)) > 0"]
+    for claim, verdict in (("cost > total(lambda i: 1/(i**2 + 1))", "proved"), ("cost < u[1]", "refuted")):
+        lemma = Lemma("cost", notation=notation, given=given, claim=claim, large="x")
+        assert judge(lemma.problem, SECONDS).verdict == verdict
 
 
 @pytest.mark.parametrize("name", SERIES)

@@ -16,8 +16,8 @@ from proofcheck.kernel.polynomial import MAX_EXPONENT, Monomial, Ring, atoms, ex
 from proofcheck.library import exponential, growth
 from proofcheck.library.exponential import exp, log
 from proofcheck.library.slopes import infer
-from proofcheck.logic.rules import evident, reflexive, right_side
-from proofcheck.search.large.rules import Multiple, combine, derive, equal, once
+from proofcheck.logic.rules import evident, reflexive, right_side, transitive
+from proofcheck.search.large.rules import Multiple, combine, derive, once
 from proofcheck.search.large.signs import Signs, Stuck
 
 _MAX_TERMS = 20_000
@@ -71,7 +71,7 @@ class Coefficients:
             steps = steps or list(islice(self._cancelling(normal(term)), 1))
             if steps:
                 simpler = term + add(*(q * (right_side(each) - each.claim.args[0]) for q, each in steps))
-                self._tidy[term] = equal(combine(term, simpler, steps), self.tidy(simpler))
+                self._tidy[term] = transitive(combine(term, simpler, steps), self.tidy(simpler))
             else:
                 self._tidy[term] = kernel.identity(term, normal(term))
         return self._tidy[term]
@@ -83,7 +83,7 @@ class Coefficients:
             return None
         x, y = exps[0].args[0], exps[1].args[0]
         others = tuple((atom, left) for atom, power in monomial if (left := power - exps.count(atom)))
-        return from_monomials([(others, number)]), equal(exp_product(x, y, normal(x + y)), self.exp(normal(x + y)))
+        return from_monomials([(others, number)]), transitive(exp_product(x, y, normal(x + y)), self.exp(normal(x + y)))
 
     def _cancelling(self, term: Term) -> Iterator[Multiple]:
         """Multiples of x*(1/x) == 1 that make the term no longer."""

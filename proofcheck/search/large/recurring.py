@@ -13,7 +13,7 @@ from proofcheck.formula.evaluate import Undecided, Undefined, evaluate
 from proofcheck.formula.inspection import conjuncts, order, subterms, variables
 from proofcheck.formula.path import Path
 from proofcheck.formula.tables import table_term
-from proofcheck.formula.terms import INT, ONE, TRUE, Term, and_, apply, num
+from proofcheck.formula.terms import FALSE, INT, ONE, TRUE, Term, and_, apply, num
 from proofcheck.kernel.polynomial import constant
 from proofcheck.logic.budget import Budget, OutOfTime
 from proofcheck.logic.goal import Goal
@@ -59,7 +59,10 @@ def _candidates(claims: Sequence[Term], w: Term, budget: Budget) -> Iterator[dic
 
     steady = [part for claim in claims for part in conjuncts(claim) if w not in part.free]
     yield from solutions(claims, _FAR, "glance")
-    for facts in hopeful_cases(and_(*claims), w, Signs(list(map(kernel.assume, steady)), budget)):
+    signs = Signs(list(map(kernel.assume, steady)), budget)
+    if signs.holds(FALSE):
+        return
+    for facts in hopeful_cases(and_(*claims), w, signs):
         yield from solutions([fact.claim for fact in facts], None, "quick")
     for far in (_FAR, _FAR + 1, _FAR**3):
         yield from solutions(claims, far, "quick")

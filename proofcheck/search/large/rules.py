@@ -13,7 +13,7 @@ from proofcheck.kernel.polynomial import expansion_size
 from proofcheck.library.law import Law
 from proofcheck.library.slopes import infer
 from proofcheck.logic.matching import expanded
-from proofcheck.logic.rules import conjoin, detach, reflexive, right_side
+from proofcheck.logic.rules import conjoin, detach, reflexive, right_side, transitive
 
 # An equation, and what it is multiplied by.
 Multiple = tuple[Term, Theorem]
@@ -50,11 +50,7 @@ def combine(left: Term, right: Term, multiples: Iterable[Multiple]) -> Theorem:
     for factor, equation in multiples:
         if equation.claim.args[0] is not right_side(equation):
             theorem = derive("a == b; x == y ⊢ a + q*(x - y) == b", theorem, equation, q=factor)
-    return equal(kernel.identity(left, theorem.claim.args[0]), theorem)
-
-
-def equal(first: Theorem, second: Theorem) -> Theorem:
-    return derive("a == b; b == c ⊢ a == c", first, second)
+    return transitive(kernel.identity(left, theorem.claim.args[0]), theorem)
 
 
 def once(*equations: Theorem) -> list[Multiple]:

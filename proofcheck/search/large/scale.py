@@ -15,9 +15,9 @@ from proofcheck.formula.inspection import order
 from proofcheck.formula.terms import ONE, ZERO, Term, add
 from proofcheck.kernel import Theorem
 from proofcheck.library.exponential import exp, exp_zero, log
-from proofcheck.logic.rules import reflexive, right_side
+from proofcheck.logic.rules import reflexive, right_side, transitive
 from proofcheck.search.large.coefficients import Coefficients, exp_product, normal
-from proofcheck.search.large.rules import Multiple, combine, equal, once
+from proofcheck.search.large.rules import Multiple, combine, once
 from proofcheck.search.large.signs import Stuck
 
 UNIT = exp(ZERO)
@@ -72,7 +72,7 @@ class Expansion(NamedTuple):
 
     def of(self, equation: Theorem) -> Expansion:
         """The same expansion, of the left side of `x == source`."""
-        return Expansion(self.terms, equal(equation, self.proof))
+        return Expansion(self.terms, transitive(equation, self.proof))
 
     def written(self, source: Term, *multiples: Multiple) -> Expansion:
         """The same expansion, of a source that differs as a polynomial by no more than these multiples."""

@@ -14,11 +14,11 @@ from proofcheck.kernel import Theorem
 from proofcheck.library import exponential, growth
 from proofcheck.library.exponential import exp, log
 from proofcheck.library.remainders import SERIES, taylor
-from proofcheck.logic.rules import reflexive, right_side, split
+from proofcheck.logic.rules import reflexive, right_side, split, transitive
 from proofcheck.search.large.coefficients import normal
 from proofcheck.search.large.dominance import Dominance
 from proofcheck.search.large.orders import as_level
-from proofcheck.search.large.rules import bounded, combine, derive, equal, neat, once
+from proofcheck.search.large.rules import bounded, combine, derive, neat, once
 from proofcheck.search.large.scale import UNIT, Expansion, growth_order, multiplied, plain, quotient, total
 from proofcheck.search.large.signs import Split, Stuck
 
@@ -78,7 +78,7 @@ class Series:
         size = right_side(bound).args[0]
         half = derive(
             "q*m == 1; m > 0; q > b; b == 2*k ⊢ k*m <= 1/2",
-            equal(multiplied(rising, top), exponential.exp_zero()),
+            transitive(multiplied(rising, top), exponential.exp_zero()),
             exponential.exp_positive(x=top.args[0]),
             dominance.exceeds(rising, neat(2 * size)),
             kernel.identity(neat(2 * size), 2 * size),
@@ -104,7 +104,7 @@ class Series:
         positive = derive("1*c >= g; g > 0 ⊢ c > 0", *dominance.margin(lead))
         undone = dominance.coefficients.inverse(positive)
         scale = plain({falling: undone.claim.args[0].args[1]})
-        unit = equal(multiplied(top, falling), exponential.exp_zero())
+        unit = transitive(multiplied(top, falling), exponential.exp_zero())
         inverse = combine(lead * top * scale.source, ONE, [(top * falling, undone), *once(unit)])
         rest = plain({order: coefficient for order, coefficient in expansion.terms.items() if order is not top})
         small = self._arithmetic.product(rest, scale)

@@ -114,7 +114,7 @@ def _atoms(term: Term) -> tuple[Term, ...]:
     """The parts that are more than arithmetic, and for a power the exp and the log that it comes to."""
     found: list[Term] = []
     for part in subterms(term, enter=lambda part: part.op not in FOLDS | QUANTIFIERS):
-        if part.sort != BOOL and not part.arity and _facts_about(part):
+        if part.sort != BOOL and not (part.arity or part.loose) and _facts_about(part):
             found.append(part)
             if part.op == "pow" and part.args[1].op != "num":
                 found += _atoms(exp(part.args[1] * log(part.args[0])))
