@@ -33,6 +33,8 @@ def is_smooth(givens: Sequence[Term]) -> bool:
 
 def solution_near(givens: Sequence[Term], guess: Mapping[Term, float]) -> bool:
     """Whether smooth givens certainly hold somewhere near the guess. As many variables move as there are equations."""
+    if not all(x in guess and (x.sort == REAL or type(guess[x]) is int) for x in variables(*givens)):
+        return False
     parts = [part for given in givens for part in conjuncts(given)]
     gaps = [part.args[0] - part.args[1] for part in parts if part.op == "eq"]
     others = [part for part in parts if part.op != "eq"]

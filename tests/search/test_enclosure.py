@@ -2,7 +2,7 @@ import pytest
 
 from proofcheck import prove
 from proofcheck.formula.scope import Scope
-from proofcheck.formula.terms import var
+from proofcheck.formula.terms import INT, var
 from proofcheck.search.enclosure import is_smooth, solution_near
 
 
@@ -38,6 +38,12 @@ def test_a_simple_zero_is_enclosed(givens, guess):
 )
 def test_givens_with_no_solution_are_never_passed(givens, guess):
     assert not solvable(givens, **guess)
+
+
+@pytest.mark.parametrize("guess", [{}, {"n": 0.5}])
+def test_an_integer_must_be_guessed_as_one(guess):
+    givens = [Scope(integers="n").claim(text) for text in ("x*exp(x) == 2", "n*n != 0", "n*n < 1")]
+    assert not solution_near(givens, {var("x"): 0.85, **{var(name, INT): value for name, value in guess.items()}})
 
 
 def test_a_claim_is_proved_though_no_formula_solves_its_givens():

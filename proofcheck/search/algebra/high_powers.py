@@ -47,6 +47,7 @@ def by_monotonicity(goal: Goal, budget: Budget, finish: Tactic) -> Theorem | Non
             power = Power(apply("abs", power.base), power.exponent)
             add_sign(found, power)
         found.add(powers.power_is_zero(x=power.base, n=power.exponent))
+        found.add(powers.exponent_monotone(x=power.base, m=ONE, n=power.exponent), or_keep=True)
         if power.exponent.data > MAX_EXPONENT:  # too high for any other means
             for x, y in ((ONE, power.base), (power.base, ONE)):
                 found.add(powers.power_above_tangent(x=x, y=y, n=power.exponent))

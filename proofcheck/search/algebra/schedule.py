@@ -30,6 +30,12 @@ def _thoroughly(goal: Goal, budget: Budget) -> Theorem | None:
     return prove_with(goal, Strategy(thorough=True).refute, budget)
 
 
+def _by_logarithms(goal: Goal, budget: Budget) -> Theorem | None:
+    from proofcheck.search.algebra.logarithms import by_logarithms
+
+    return by_logarithms(goal, budget)
+
+
 def _by_move(move: Move, finish: Tactic, goal: Goal, budget: Budget) -> Theorem | None:
     def side_condition(claim: Term) -> Theorem:
         theorem = quickly(goal.to(claim), budget)
@@ -47,6 +53,7 @@ def _tactics(goal: Goal, thorough: bool) -> Iterator[tuple[Tactic, float]]:
     is_large = any(is_high(term) and term.args[1].data > _EXPANDED_FIRST for term in subterms(*goal.terms))
     if is_large:
         yield unexpanded, 0.5
+        yield _by_logarithms, 0.3
     # Squaring three roots away seldom ends well, so bounds on their sum come first.
     many_roots = sum(atom.op in ("sqrt", "pow") and bool(atom.free) for atom in atoms_of(normal(goal.claim))) >= 3
     if not many_roots:
