@@ -13,6 +13,7 @@ from proofcheck.formula.terms import INT
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal
 from proofcheck.search.auto import auto
+from proofcheck.search.sums.closed_forms import guess
 from proofcheck.search.sums.rearranging import normalizer
 
 NOTATION = Notation(integers="n m k")
@@ -118,3 +119,7 @@ def test_a_normal_form_has_the_same_value_even_on_reversed_ranges(seed):
             for v in sorted(term.free, key=lambda v: v.name)
         }
         assert evaluate(equation.claim, values) is True
+
+
+def test_a_summand_that_sympy_cannot_build_has_no_closed_form():
+    assert guess(Scope(NOTATION).number("sum(i + y % 0 for i in range(n))"), Scope(NOTATION).number("k")) is None

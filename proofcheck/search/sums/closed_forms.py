@@ -49,10 +49,9 @@ def guess(fold: Term, upper: Term) -> Term | None:
     import sympy
 
     end = var("n_", INT)
-
-    term, lower = (part.to_sympy().doit() for part in (body_at(fold, _INDEX), fold.args[0]))
-    limits = (_INDEX.to_sympy(), lower, end.to_sympy() - 1)
     try:
+        term, lower = (part.to_sympy().doit() for part in (body_at(fold, _INDEX), fold.args[0]))
+        limits = (_INDEX.to_sympy(), lower, end.to_sympy() - 1)
         value = sympy.summation(term, limits) if fold.op == "sum" else sympy.product(term, limits)
         # The last case is the general one, and the proof will find out whether it applies.
         value = sympy.piecewise_fold(value)
