@@ -7,8 +7,14 @@ from pathlib import Path
 import pytest
 
 import proofcheck
+from proofcheck.logic.budget import Budget
+from proofcheck.logic.goal import Goal
+from proofcheck.proof.judge import assumed
+from proofcheck.search.auto import auto
+from proofcheck.search.hopeless import needs_more_facts
 
 from .campaign import run
+from .grammar import scope
 
 CASES = 7000
 
@@ -30,6 +36,16 @@ def test_no_random_case_shows_a_fault():
         ("law", "proved"): 60,
     }
     assert {ending: count for ending, count in least.items() if tally.endings[ending] < count} == {}
+
+
+@pytest.mark.parametrize("claim", ["exp(x) > i // 0", "log(x*x + 1) > 1/0"])
+def test_a_zero_divisor_does_not_crash_the_search(claim):
+    assert auto(Goal((), scope().claim(claim)), Budget(0.5)) is None
+
+
+def test_an_unknown_is_not_taken_for_the_index_of_a_range():
+    statement = scope().statement("z[0]**2 >= 0", ["all(j < n*n - 3 for j in range(n))"])
+    assert not needs_more_facts(Goal(assumed(statement.givens), statement.claim), Budget(1))
 
 
 # A file, a piece of it, what is put in its place, and the kind of case that must notice.
