@@ -9,9 +9,11 @@ import pytest
 import proofcheck
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal
-from proofcheck.proof.judge import assumed
+from proofcheck.proof.judge import assumed, judge
+from proofcheck.proof.problem import Problem
 from proofcheck.search.auto import auto
 from proofcheck.search.hopeless import needs_more_facts
+from proofcheck.search.sums.closed_forms import guess
 
 from .campaign import run
 from .grammar import scope
@@ -41,6 +43,16 @@ def test_no_random_case_shows_a_fault():
 @pytest.mark.parametrize("claim", ["exp(x) > i // 0", "log(x*x + 1) > 1/0"])
 def test_a_zero_divisor_does_not_crash_the_search(claim):
     assert auto(Goal((), scope().claim(claim)), Budget(0.5)) is None
+
+
+def test_a_remainder_by_zero_has_no_closed_form():
+    assert guess(scope().number("sum(y**(y % 0) for i in range(n))"), scope().number("n")) is None
+
+
+def test_a_quotient_under_a_binder_does_not_crash_the_search_for_a_threshold():
+    names = scope()
+    statement = names.statement("shifted(lambda i: 1/i)*x > i", ["shifted(lambda i: 1/i) > 0"], "x")
+    assert judge(Problem("case", statement, names), 5).verdict == "proved"
 
 
 def test_an_unknown_is_not_taken_for_the_index_of_a_range():
