@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib.util
 import pickle
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import partial
 from importlib import metadata
@@ -57,8 +58,12 @@ class Opinion:
         return Status.FAILED if self.disputed else Status.OK
 
 
+def has_cvc5() -> bool:
+    return importlib.util.find_spec("cvc5") is not None
+
+
 def require_cvc5() -> None:
-    if importlib.util.find_spec("cvc5") is None:
+    if not has_cvc5():
         raise InputError("--second-solver needs cvc5, which is an optional extra: pip install cvc5")
 
 
@@ -73,9 +78,13 @@ def second_opinion(audit: Audit, pool: Pool, seconds: float, progress: Progress 
 
 
 def _ask(script: str, seconds: float, attempt: Attempt) -> str:
+    return ask(script, seconds, attempt.on_goal, attempt.abandoned)
+
+
+def ask(script: str, seconds: float, on_try: Callable[[int], None], abandoned: Container[int] = ()) -> str:
     for number, (share, options) in enumerate(_TRIES):
-        if number not in attempt.abandoned:
-            attempt.on_goal(number)
+        if number not in abandoned:
+            on_try(number)
             answer = run_cvc5(script, options | {"tlimit-per": str(max(1, round(1000 * share * seconds)))})
             if answer in ("sat", "unsat"):
                 return answer

@@ -33,7 +33,13 @@ def advice(mutant: Mutant) -> str:
 def counts(fates: Fates) -> dict[str, int]:
     found = Counter(fate.name for fate in fates.values())
     evaluated = sum(fate.name == "survived" and fate.points > 0 for fate in fates.values())
-    return {"tried": len(fates), **{name: found[name] for name in FATES}, "survivors_evaluated": evaluated}
+    checked = {"survivors_evaluated": evaluated, "survivors_confirmed": sum(fate.confirmed for fate in fates.values())}
+    return {"tried": len(fates), **{name: found[name] for name in FATES}, **checked}
+
+
+def _caveat(fate: Fate) -> str:
+    confirmation = ", but cvc5 confirms its proof" if fate.confirmed else ""
+    return "" if fate.points else f" (evaluation could not test this{confirmation})"
 
 
 def mutation_lines(fates: Fates, total: int, skipped: list[str]) -> Iterator[Line]:
@@ -41,7 +47,7 @@ def mutation_lines(fates: Fates, total: int, skipped: list[str]) -> Iterator[Lin
     for heading, group in groupby(survivors, _heading):
         yield Line(heading, 0, "strong")
         for mutant in group:
-            yield Line(advice(mutant) + ("" if fates[mutant].points else " (evaluation could not test this)"), 1)
+            yield Line(advice(mutant) + _caveat(fates[mutant]), 1)
     for mutant, fate in fates.items():
         change = (
             f"without `{mutant.before}`" if mutant.after is None else f"with `{mutant.after}` for `{mutant.before}`"
@@ -50,7 +56,8 @@ def mutation_lines(fates: Fates, total: int, skipped: list[str]) -> Iterator[Lin
             yield Line(f"? {_heading(mutant)}, {change}: a goal {fate.reason}", 0, "open")
         if fate.name == "contradicted":
             yield Line(f"✗ CONTRADICTION in {_heading(mutant)}, {change}", 0, "bad")
-            yield Line(f"{fate.lemma} is then proved, but false at: {values_text(fate.witness or {})}", 2, "bad")
+            objection = fate.reason or f"false at: {values_text(fate.witness or {})}"
+            yield Line(f"{fate.lemma} is then proved, but {objection}", 2, "bad")
             yield Line("either a citation that it rests on is false, or this is a fault in proofcheck", 2)
     if skipped:
         yield Line(f"not mutated, because they are not wholly proved: {', '.join(skipped)}", 0, "open")
@@ -59,6 +66,7 @@ def mutation_lines(fates: Fates, total: int, skipped: list[str]) -> Iterator[Lin
     rest = f"{found['false']} false, {found['unproved']} no longer proved, {found['crashed']} crashed"
     yield from (Line(""), Line(f"{tried} mutants: {found['survived']} still proved, {rest}"))
     checked = f"{found['survivors_evaluated']} of {found['survived']} survivors tested by evaluation"
+    checked += f", {found['survivors_confirmed']} more by cvc5" if found["survivors_confirmed"] else ""
     if found["contradicted"]:
         yield Line(f"FAILED: {found['contradicted']} proved but false; {checked}", 0, "bad")
     else:
@@ -82,6 +90,7 @@ def mutation_json(fates: Fates, total: int, skipped: list[str], ok: bool) -> dic
             "lemma": fate.lemma or None,
             "witness": fate.witness,
             "points": fate.points,
+            "confirmed": fate.confirmed,
             "words": advice(mutant) if fate.name == "survived" else fate.reason,
         }
         for mutant, fate in fates.items()

@@ -20,6 +20,8 @@ def changes(claim, *givens):
 def test_a_change_knows_its_direction_only_where_the_signs_are_known():
     assert changes("x <= 3*y", "y >= 0") == {"x < 3*y": -1, "x <= 2*y": -1, "x <= 4*y": 1}
     assert changes("x <= 3*y") == {"x < 3*y": -1, "x <= 2*y": 0, "x <= 4*y": 0}
+    assert changes("x <= w**2", "w >= 1") == {"x < w**2": -1, "x <= w**1": -1, "x <= w**3": 1}
+    assert changes("x <= w**2", "w >= 0") == {"x < w**2": -1, "x <= w**1": 0, "x <= w**3": 0}
     assert changes("not x - 3 > y") == {"not x - 3 >= y": -1, "not x - 2 > y": -1, "not x - 4 > y": 1}
 
 
@@ -69,6 +71,14 @@ def test_mutate_finds_unneeded_givens_slack_and_loose_definitions(write, cli):
     assert fates["inner", "x + 1", "x + 2"] == "false"  # `bound` alone would bear it, but `step` does not
     assert fates["outer", "inner(x) + 5", "inner(x) + 4"] == "unproved"  # true, but a step says otherwise
     assert found["counts"]["survivors_evaluated"] == found["counts"]["survived"]
+
+
+def test_a_survivor_beyond_evaluation_goes_to_the_second_solver(write, cli):
+    lemma = 'Lemma("dense", given=["y > 0"], claim="all(any(z > x for z in Reals) for x in Reals)", proof=PROOF)'
+    write("paper.py", f'from proofcheck import *\nPROOF = [fix("x"), witness("x + 1")]\ndense = {lemma}\n')
+    found = json.loads(cli("mutate", "paper.py", "--json", "--jobs", "1").stdout)
+    assert found["counts"]["survivors_confirmed"] == found["counts"]["survived"] > 0
+    assert found["counts"]["survivors_evaluated"] == 0
 
 
 def test_a_sample_is_repeatable_and_keeps_to_the_chosen_lemma(write, cli):

@@ -39,10 +39,12 @@ class Changer:
 
     def __init__(self, givens: Sequence[Term] = ()) -> None:
         self._nonnegative: set[Term] = set()
+        self._at_least_one: set[Term] = set()
         for part in (part for given in givens for part in conjuncts(given) if part.op in COMPARISONS):
             relation, low, high = oriented(part)
             if relation in ("lt", "le") and self._is_nonnegative(low):
                 self._nonnegative.add(high)
+                self._at_least_one.update([high] * self._is_at_least_one(low))
 
     def changes(self, term: Term) -> Iterator[Change]:
         if term.op == "num":
@@ -72,9 +74,21 @@ class Changer:
         """Which way the term moves when that part of it grows."""
         if term.op in _RISING:
             return 1
-        if term.op in ("mul", "div") and all(map(self._is_nonnegative, term.args)):
-            return -1 if term.op == "div" and position else 1
+        others = (*term.args[:position], *term.args[position + 1 :])
+        if (term.op == "mul" or (term.op == "div" and not position)) and all(map(self._is_nonnegative, others)):
+            return 1
+        if term.op == "div" and all(map(self._is_nonnegative, term.args)):
+            return -1
+        if term.op == "pow":
+            return int(self._is_at_least_one(term.args[0]) and self._is_nonnegative(term.args[1]))
         return _SLOPES[term.op][position] if term.op in _SLOPES else 0
+
+    def _is_at_least_one(self, term: Term) -> bool:
+        if term.op == "num":
+            return bool(term.data >= 1)
+        if term.op == "pow":
+            return self._is_at_least_one(term.args[0]) and self._is_nonnegative(term.args[1])
+        return term in self._at_least_one or (term.op in ("add", "mul") and all(map(self._is_at_least_one, term.args)))
 
     def _is_nonnegative(self, term: Term) -> bool:
         if term.op == "num":

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from proofcheck.audit.second_solver import ask, has_cvc5
 from proofcheck.formula.errors import InputError
 from proofcheck.formula.terms import BOOL, Term, not_
 from proofcheck.formula.values import read_values, show_values
@@ -24,12 +25,16 @@ if TYPE_CHECKING:
 # The only goal number that a trial reports. Its job has it abandoned from the start, so a crash is not tried again.
 GOAL = 0
 
+# Mutants of one lemma share most of their goals.
+_ANSWERS: dict[str, str] = {}
+
 
 @dataclass(frozen=True)
 class Fate:
     """`name` is "survived", "false", "unproved", "crashed" or "contradicted". `lemma` is the one that decided it.
 
-    `points` is at how many values that satisfy the givens a survivor was found true by evaluation.
+    `points` is at how many values that satisfy the givens a survivor was found true by evaluation. One that could
+    be evaluated nowhere is `confirmed` if cvc5 agrees with Z3 on every goal of its proof.
     """
 
     name: str
@@ -37,6 +42,7 @@ class Fate:
     points: int = 0
     witness: dict[str, Any] | None = None
     reason: str = ""
+    confirmed: bool = False
 
 
 class _StepFailed(Exception):
@@ -56,7 +62,7 @@ def try_mutant(problems: list[tuple[Problem, float]], search_seconds: float, att
     outcomes = []
     for problem, seconds in problems:
         try:
-            outcome = judge_in(_Impatient(seconds, on_goal=lambda _: attempt.on_goal(GOAL)), problem)
+            outcome = judge_in(_Impatient(seconds, on_goal=lambda _: attempt.on_goal(GOAL)), problem, keep_goals=True)
         except (_StepFailed, InputError):  # a step may no longer fit its goal
             attempt.on_goal(GOAL)
             return _failed(problem, Budget(seconds))
@@ -73,7 +79,19 @@ def try_mutant(problems: list[tuple[Problem, float]], search_seconds: float, att
         if fate.name != "survived":
             return fate
         points += fate.points
-    return Fate("survived", points=points)
+    return Fate("survived", points=points) if points or not has_cvc5() else _second_opinion(problems, outcomes, attempt)
+
+
+def _second_opinion(problems: list[tuple[Problem, float]], outcomes: list[Outcome], attempt: Attempt) -> Fate:
+    answers = set()
+    for (problem, seconds), outcome in zip(problems, outcomes, strict=True):
+        for script in (goal.script for goal in outcome.solver_goals):
+            if script not in _ANSWERS:
+                _ANSWERS[script] = ask(script, 2 * seconds, lambda _: attempt.on_goal(GOAL))
+            if _ANSWERS[script] == "sat":
+                return Fate("contradicted", problem.id, reason="cvc5 disputes a goal of its proof")
+            answers.add(_ANSWERS[script])
+    return Fate("survived", confirmed=answers <= {"unsat"})
 
 
 def _failed(problem: Problem, budget: Budget) -> Fate:
@@ -101,9 +119,11 @@ def cross_check(problem: Problem, outcome: Outcome, budget: Budget) -> Fate:
             return Fate("contradicted", problem.id, witness=show_values(example))
         points += answer is True
     search = Search(givens, not_(statement.claim))
-    if (values := search.run(budget, "thorough")) is not None:
+    if (values := search.run(budget.share(0.7), "thorough")) is not None:
         return Fate("contradicted", problem.id, witness=show_values(values))
-    return Fate("survived", points=max(points, search.tested))
+    # "There is a sequence" cannot be evaluated, but a search may find one.
+    points = max(points, search.tested) or int(Search(givens, statement.claim).run(budget, "quick") is not None)
+    return Fate("survived", points=points)
 
 
 def _from_threshold(problem: Problem, outcome: Outcome) -> list[Term]:
