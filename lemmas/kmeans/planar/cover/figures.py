@@ -107,7 +107,9 @@ def _draw_terms(figure: matplotlib.figure.Figure) -> None:
     axes = figure.subplots()
     weights = [1000**power for power in range(1, 5)]
     for name, formula, eps_power, colour, style in TERMS:
-        values = [OVERLAP.values | {"w": w, "eps": Fraction(1, w**eps_power), "b": [1, 1]} for w in weights]
+        values: list[dict[str, Any]] = [
+            OVERLAP.values | {"w": w, "eps": Fraction(1, w**eps_power), "b": [1, 1]} for w in weights
+        ]
         sizes = [float(evaluate(formula, cover, **at)) for at in values]
         axes.loglog(weights, sizes, style, color=colour)
         _name(axes, name, Point(weights[-1], sizes[-1], 1), (6, 0), colour)

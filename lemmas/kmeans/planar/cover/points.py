@@ -59,7 +59,7 @@ class Instance:
 
     def __init__(self, system: SetSystem, eps_power: int, w: int | None = None) -> None:
         w = w or system.least_weight
-        self.values = system.values | {"w": w, "eps": Fraction(1, w**eps_power)}
+        self.values: dict[str, Any] = system.values | {"w": w, "eps": Fraction(1, w**eps_power)}
         self.columns, rows = range(3 * system.n), range(len(system.sets))
         at = self.number = cache(self._number)
         self.r_rows = [
