@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lemmas.kmeans.planar.cover.definitions import cover
 from lemmas.kmeans.planar.cover.instances import OVERLAP
