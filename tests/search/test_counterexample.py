@@ -29,6 +29,12 @@ FALSE = {
     "cubic": ["x < 1.3", "x**3 == x + 1"],
     "logarithm": ["x < 1", "2**x == 3"],
     "system": ["x + y > 4", "x > 0", "y > 0", "sqrt(x*y)*(x - y) == x + y"],
+    "coupled": [
+        "a < 0",
+        "3*a**3 + a + b**2 == 8",
+        "3*b**2*c + c**3 == 63",
+        "a*b**4 + b + 3*a*c**3 == 95",
+    ],
     "equality case": ["a/(b + c) + b/(c + a) + c/(a + b) > 3/2", "a > 0", "b > 0", "c > 0"],
     "sharp constant": ["a*b*(a**2 - b**2) + b*c*(b**2 - c**2) + c*a*(c**2 - a**2) <= 0.397*(a**2 + b**2 + c**2)**2"],
     "thin region": ["log(1 - p + p*exp(h)) - p*h <= h**2/8.01", "0 <= p <= 1"],

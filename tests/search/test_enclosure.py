@@ -46,5 +46,10 @@ def test_an_integer_must_be_guessed_as_one(guess):
     assert not solution_near(givens, {var("x"): 0.85, **{var(name, INT): value for name, value in guess.items()}})
 
 
+def test_givens_with_only_complex_solutions_are_vacuous():
+    givens = ["a + b + c == 1", "a**2 + b**2 + c**2 == 2", "a**3 + b**3 + c**3 == 3"]
+    assert prove("a**5 + b**5 + c**5 == 6", given=givens).verdict == "vacuous"
+
+
 def test_a_claim_is_proved_though_no_formula_solves_its_givens():
     assert prove("x < 1", given=["x*exp(x) == 2"]).verdict == "proved"

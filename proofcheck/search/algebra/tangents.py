@@ -91,7 +91,11 @@ def tangent_moves(goal: Goal) -> list[Move]:
     for position, (scale, term) in enumerate(summands(large - small, Fraction(1))):
         groups[term.free if len(term.free) == 1 else position].append(scale * term)
     terms = [add(*group) for group in groups.values()]
-    curved = [term for term in terms if any(atom.op != "var" or e > 1 for m, _ in monomials(term) for atom, e in m)]
+    curved = [
+        term
+        for term in terms
+        if term.free and any(atom.op != "var" or e > 1 for m, _ in monomials(term) for atom, e in m)
+    ]
     points, found = sample([fact.claim for fact in goal.facts], goal.claim, count=POINTS), []
     kinds = [partial(_tangent, power=power) for power in (1, None, 2, -1)]
     kinds += [partial(_share, points=points, power=power) for power in _SHARE_POWERS]

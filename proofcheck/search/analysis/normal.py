@@ -233,9 +233,7 @@ def _relations(region: Region, terms: list[Term]) -> list[Theorem]:
     for column, argument in enumerate(arguments):
         shares = [row[column] for _, row in basis]
         finer = [math.lcm(division, share.denominator) for division, share in zip(divisions, shares, strict=True)]
-        if all(
-            max(division, abs(share) * division) <= MAX_POWER for division, share in zip(finer, shares, strict=True)
-        ):
+        if all(d <= MAX_POWER and abs(s) * d <= MAX_POWER for d, s in zip(finer, shares, strict=True)):
             divisions = finer
             expressed.append((argument, shares))
     units = [rational.lowest_terms(member / division) for (member, _), division in zip(basis, divisions, strict=True)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -11,16 +12,19 @@ from typing import Any
 
 from proofcheck.formula.binding import substitute
 from proofcheck.formula.inspection import subterms, variables
-from proofcheck.formula.reals import Real, bit_size
+from proofcheck.formula.reals import Real, bit_size, whole
 from proofcheck.formula.terms import FOLDS, INT, Term, fits
 from proofcheck.search.counterexample.arithmetic import NO_VALUE, Arithmetic
 from proofcheck.search.counterexample.conditions import Condition, Loop
-from proofcheck.search.counterexample.points import Cell, Point, Table
+from proofcheck.search.counterexample.newton import solve_together
+from proofcheck.search.counterexample.points import Cell, Point, Table, numbers
 from proofcheck.search.counterexample.solving import isolated, root_near
+from proofcheck.search.counterexample.surds import degree
 
 MAX_INSTANCES = 5000
 MAX_BITS = 4000  # a recurrence can double the length of its numbers at each step
 MAX_ROUNDED = 2**64  # rounding a larger irrational number can take minutes
+MAX_DEGREE = 8
 MAX_INLINED = 200  # the size of a solution that is substituted
 
 
@@ -74,6 +78,7 @@ class Repair:
         others.sort(key=lambda rule: any(v.sort != INT or v.arity for v in rule.comparison.free))
         late = [rule for rule in others if not solved.isdisjoint(rule.comparison.free)]
         self.has_equations = bool(equations or self.derived)
+        self._plain = [r for r in equations if not (r.condition.loops or any(v.arity for v in r.comparison.free))]
         self.rules = [*(rule for rule in others if rule not in late), *equations, *late]
 
     def _eliminate(self, conditions: list[Condition]) -> list[Condition]:
@@ -110,6 +115,10 @@ class Repair:
             if not moved or arithmetic.meter.work > stop:
                 break
             depth = arithmetic.divide(depth, 2)
+        if len(self._plain) > 1 and not arithmetic.exact:
+            with contextlib.suppress(*NO_VALUE):
+                if not all(arithmetic.holds(rule.comparison, point) for rule in self._plain):
+                    solve_together([rule.difference for rule in self._plain], point, arithmetic)
         for variable, value in self.derived.items():
             try:
                 point[variable] = arithmetic.value(value, point)
@@ -208,7 +217,7 @@ def _move(rule: Rule, pivot: Term, point: Point, arithmetic: Arithmetic, depth: 
         root = root_near(difference_at, old, arithmetic)
     if root is None or (isinstance(root, int | Fraction) and bit_size(root) > MAX_BITS):
         return False
-    if pivot.sort == INT and isinstance(root, Real) and abs(root) > MAX_ROUNDED:
+    if isinstance(root, Real) and (abs(root) > MAX_ROUNDED if pivot.sort == INT else _is_unwieldy(root, point)):
         return False
     strict = rule.comparison.op == "lt"
     upward = (root > old) == inward if root != old else difference_at(old + 1) < 0
@@ -219,6 +228,12 @@ def _move(rule: Rule, pivot: Term, point: Point, arithmetic: Arithmetic, depth: 
         step = depth or strict * arithmetic.divide(abs(root) or 1, 1000 if arithmetic.exact else 10**9)
     holder[key] = root if rule.comparison.op == "eq" else root + (step if upward else -step)
     return True
+
+
+def _is_unwieldy(root: Real, point: Point) -> bool:
+    """Comparing nested radicals can take minutes, and cannot be interrupted. One radical alone is cheap."""
+    together = degree([root, *numbers(point)])
+    return together > MAX_DEGREE and (root.op != "root" or together > whole(root.args[1]))
 
 
 def _cell(rule: Rule, pivot: Term, point: Point, arithmetic: Arithmetic) -> Cell | None:

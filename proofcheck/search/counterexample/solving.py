@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from proofcheck.formula.inspection import subterms
+from proofcheck.formula.reals import Real
 from proofcheck.formula.terms import Term, add, apply, ite, mul
 from proofcheck.search.counterexample.arithmetic import NO_VALUE, Arithmetic
 
@@ -65,6 +66,8 @@ def root_near(f: Callable[[Any], Any], start: Any, arithmetic: Arithmetic) -> An
         if _vanishes(f, x, y0, arithmetic):
             return x
     y2 = f(start + 2 * step)
+    if any(isinstance(y, Real) for y in (y0, y1, y2)):  # a root of these would nest radicals
+        return None
     a, b = y2 - 2 * y1 + y0, 4 * y1 - y2 - 3 * y0  # twice the coefficients of the parabola through the three values
     # A fourth value is cheaper to check than an irrational root.
     if a and (not arithmetic.exact or f(start + 3 * step) == y0 - 3 * y1 + 3 * y2) and b * b >= 8 * a * y0:

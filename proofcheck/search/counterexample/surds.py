@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -30,6 +30,15 @@ def radical_roots(coefficients: list[Fraction]) -> list[Number]:
             powers = [reals.add([*(_signed_root(sign * reals.sqrt(square) - q / 2, 3) for sign in (1, -1)), -a / 3])]
     roots = [_signed_root(power, stride) for power in powers if stride % 2 or power > 0]
     return roots + [-root for root in roots if stride % 2 == 0]
+
+
+def degree(numbers: Iterable[Any]) -> int:
+    """The product of the indices of all their radicals, which bounds the degree of the field that they lie in."""
+    indices: dict[object, int] = {}
+    for x in (x for x in numbers if isinstance(x, Real)):
+        for part in reals.pending(x, lambda part: part.key in indices):
+            indices[part.key] = reals.whole(part.args[1]) if part.op == "root" else 1
+    return math.prod(indices.values())
 
 
 def _signed_root(x: Number, n: int) -> Number:
