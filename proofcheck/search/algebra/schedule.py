@@ -61,7 +61,7 @@ def _tactics(goal: Goal, thorough: bool) -> Iterator[tuple[Tactic, float]]:
     if not is_large:
         yield unexpanded, 0.3
     bounds = [*tangent_moves(goal)[:1], *moves(goal)[:_MOVES_TRIED]]
-    yield from ((partial(_by_move, move, quickly), 0.25) for move in bounds)
+    yield from ((partial(_by_move, move, quickly), 0.5 if move is bounds[0] else 0.25) for move in bounds)
     if many_roots:
         yield quickly, 0.35 if thorough else 1
     if thorough:
