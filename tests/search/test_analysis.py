@@ -7,6 +7,7 @@ from proofcheck.logic.budget import Budget
 from proofcheck.logic.goal import Goal
 from proofcheck.logic.prover import attempt
 from proofcheck.search import analysis
+from proofcheck.search.analysis import instances
 
 LAWS = [
     law for topic in ("exponential", "real_powers", "approximants", "stirling") for law in library()[topic].values()
@@ -89,3 +90,9 @@ def test_near_misses_are_not(name):
 )
 def test_laws_are_not_used_outside_their_domains(claim):
     assert not proves(claim, seconds=0.5)
+
+
+@pytest.mark.parametrize("divisor", ["0", "(x - x)"])
+def test_a_model_may_divide_by_zero(divisor):
+    claim = Scope().claim(f"exp(1/{divisor}) > exp(x)")
+    assert instances.prove([], claim, Budget(0.5), instances.Means.TANGENTS) is None

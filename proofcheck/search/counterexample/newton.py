@@ -39,7 +39,7 @@ def solve_together(differences: Sequence[Term], point: Point, floats: Arithmetic
 
     def slope(difference: Term, x: Term, value: float) -> float:
         nudge = _NUDGE * (1 + abs(point[x]))
-        return float(floats.value(difference, {**point, x: point[x] + nudge}) - value) / nudge
+        return float((floats.value(difference, {**point, x: point[x] + nudge}) - value) / nudge)
 
     for _ in range(MAX_STEPS):
         values = [floats.value(difference, point) for difference in differences]
