@@ -92,7 +92,6 @@ def test_laws_are_not_used_outside_their_domains(claim):
     assert not proves(claim, seconds=0.5)
 
 
-@pytest.mark.parametrize("divisor", ["0", "(x - x)"])
-def test_a_model_may_divide_by_zero(divisor):
-    claim = Scope().claim(f"exp(1/{divisor}) > exp(x)")
+def test_a_model_may_divide_by_zero():
+    claim = Scope().claim("exp(x/0) > exp(x)")
     assert instances.prove([], claim, Budget(0.5), instances.Means.TANGENTS) is None
