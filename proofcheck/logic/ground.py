@@ -18,6 +18,7 @@ _UNKNOWNS = {"var", "index", "call", "sum", "prod", "choice", "sqrt", "exp", "lo
 _FEW_FACTS = 12
 # By the number of unknowns. Above it, Z3's nonlinear modes run far past their time limit.
 _MAX_DEGREE = (200, 200, 36, 16, 14)
+_MAX_EXPANDED_DEGREE = 14
 
 _HOPELESS: set[tuple[object, ...]] = set()
 
@@ -82,6 +83,10 @@ def _is_tame(claim: Term) -> bool:
     return _degree(claim) <= _MAX_DEGREE[min(len(_unknowns(claim)), len(_MAX_DEGREE) - 1)]
 
 
+def _may_expand(claim: Term, facts: Sequence[Theorem]) -> bool:
+    return all(_degree(term) <= _MAX_EXPANDED_DEGREE for term in (claim, *(fact.claim for fact in facts)))
+
+
 def relevant(claim: Term, facts: Sequence[Theorem], reach: int) -> tuple[Theorem, ...]:
     """The facts about the claim's unknowns, and about those `reach` facts away. A fact is about its rarest unknowns."""
     counts = Counter(unknown for fact in facts for unknown in _unknowns(fact.claim))
@@ -128,7 +133,7 @@ class Portfolio:
             selections = list(dict.fromkeys([*(relevant(goal.claim, goal.facts, n) for n in (0, 1, 2)), goal.facts]))
         self._attempts = [("real", facts) for facts in selections]
         if not all(map(is_linear, goal.terms)):
-            self._attempts += [("mixed", facts) for facts in selections[-3:]]
+            self._attempts += [("mixed", facts) for facts in selections[-3:] if _may_expand(goal.claim, facts)]
             self._attempts.sort(key=lambda attempt: len(attempt[1]))
         self.is_real = all(map(_is_real, goal.terms))
         self._facts = goal.facts
