@@ -95,13 +95,13 @@ def test_a_mutant_that_is_proved_but_false_fails_loudly(write, cli):
         """
         from proofcheck import *
 
-        # False, but not at any value that the citation's short search can reach.
-        claim = "factorial(n) % 1009 != 0"
-        rumour = Citation("rumour", integers="n", given=["n > 500"], claim=claim, source="hearsay")
-        told = Lemma("told", integers="n", given=["n == 1008"], claim=claim, proof=[use(rumour)], timeout=0.5)
+        # False, though no values show it.
+        rumour = Citation("rumour", claim="any(all(z > x for x in Reals) for z in Reals)", source="hearsay")
+        absurd = [obtain("z", "all(z > x for x in Reals)", use(rumour), name="top"), use("top", x="z")]
+        told = Lemma("told", integers="n", given=["n >= 3"], claim="n > 2", proof=absurd)
         """,
     )
-    done = cli("mutate", "paper.py", "--jobs", "1", "--timeout", "0.001")
-    assert "told is then proved, but false at: n = 1009" in done.stdout
+    done = cli("mutate", "paper.py", "--jobs", "1")
+    assert "told is then proved, but false at: n = 3" in done.stdout
     assert done.returncode == 1
     assert "CONTRADICTION in told" in done.stdout
