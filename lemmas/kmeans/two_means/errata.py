@@ -42,11 +42,12 @@ e7 = Erratum(
     "E7",
     title="Lemma 4 is false with the printed threshold",
     where="Lemma 4",
-    words="No assignment NAE-satisfies (x₁ ∨ x₂ ∨ x₃)(x₁ ∨ ¬x₂ ∨ x₄)(x₁ ∨ ¬x₃ ∨ ¬x₄)(x₂ ∨ ¬x₃ ∨ x₄). Yet two clusters "
-    "cost 87/28, within the printed 92/28. The threshold of E5 is 86/28.",
+    words="By Lemma 4, every clustering of a no-instance would cost more than the printed c(φ). No assignment "
+    "NAE-satisfies (x₁ ∨ x₂ ∨ x₃)(x₁ ∨ ¬x₂ ∨ x₄)(x₁ ∨ ¬x₃ ∨ ¬x₄)(x₂ ∨ ¬x₃ ∨ x₄). Yet two clusters cost 87/28, within "
+    "the printed 92/28. The threshold of E5 is 86/28.",
     notation=CLUSTERS,
-    given=[*INSTANCE, *PAPER_VALUES, CLUSTERING, "cost(z) <= c_printed"],
-    claim="nae_satisfiable(lit, n, m)",
+    given=[*INSTANCE, *PAPER_VALUES, CLUSTERING, "not nae_satisfiable(lit, n, m)"],
+    claim="cost(z) > c_printed",
     witness=values(NEVER_SPLIT) | {"z": [1, 1, 1, 1, 0, 0, 0, 0]},
     disproof=[have("not nae_satisfiable(lit, n, m)")],
     repaired_by=lemma_4,
