@@ -7,9 +7,9 @@ plainest, and nested sums in a fixed order. Every method gives a theorem `term =
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache, cmp_to_key
+from functools import cache, cmp_to_key, partial
 
 from proofcheck import kernel
 from proofcheck.formula.binding import bind, body_at, summand
@@ -30,13 +30,22 @@ from proofcheck.formula.terms import (
     within,
 )
 from proofcheck.kernel import Theorem
-from proofcheck.kernel.polynomial import Monomial, arithmetic, atoms, expansion_size, from_monomials, monomials
-from proofcheck.library import powers, quotients, sums
+from proofcheck.kernel.polynomial import Monomial, arithmetic, expansion_size, from_monomials, monomials
+from proofcheck.library import powers, sums
 from proofcheck.logic.budget import Budget
 from proofcheck.logic.defining import peel
 from proofcheck.logic.matching import APPLICATIONS, solve
-from proofcheck.logic.rules import conjoin, detach, evident, reflexive, right_side, symmetric, transitive
-from proofcheck.search.sums import indicators
+from proofcheck.logic.rules import detach, reflexive, right_side, symmetric, transitive
+from proofcheck.search.sums import factors, indicators
+from proofcheck.search.sums.conversions import (
+    MAX_MONOMIALS,
+    in_atoms,
+    product_of,
+    rewritten_atoms,
+    spelled_out,
+    then,
+    without,
+)
 from proofcheck.search.sums.indicators import indicator, is_indicator
 from proofcheck.search.sums.linearity import combination, distributed, with_terms
 
@@ -44,7 +53,6 @@ from proofcheck.search.sums.linearity import combination, distributed, with_term
 Ranges = tuple[Term, ...]
 Oracle = Callable[[Term, Ranges], Theorem | None]
 
-MAX_MONOMIALS = 2000
 _MAX_ORDERS = 8
 
 # Normal forms that asked nothing of any context.
@@ -65,15 +73,6 @@ def _index(ranges: Ranges) -> Term:
     return var(f"#{len(ranges):02}", INT)
 
 
-def _product(monomial: Monomial) -> Term:
-    return from_monomials([(monomial, Fraction(1))])
-
-
-def _without(monomial: Monomial, atom: Term) -> Term:
-    lowered = ((other, power - (other is atom)) for other, power in monomial)
-    return _product(tuple(entry for entry in lowered if entry[1]))
-
-
 @cache
 def _depth(term: Term) -> int:
     """How many indices the largest product of sums in a term runs over."""
@@ -81,30 +80,6 @@ def _depth(term: Term) -> int:
     if term.op == "pow" and term.args[1].op == "num":
         return depths[0] * abs(int(term.args[1].data))
     return sum(depths) if term.op == "mul" else max(depths, default=0) + (term.op == "sum")
-
-
-def spelled_out(term: Term) -> Theorem:
-    small = expansion_size(term) <= MAX_MONOMIALS
-    return kernel.identity(term, from_monomials(monomials(term)) if small else term)
-
-
-def then(theorem: Theorem, *conversions: Callable[[Term], Theorem]) -> Theorem:
-    for convert in conversions:
-        theorem = transitive(theorem, convert(right_side(theorem)))
-    return theorem
-
-
-def in_atoms(term: Term, convert: Callable[[Term], Theorem]) -> Theorem:
-    """Convert each atom of a polynomial, and multiply out."""
-    theorem = spelled_out(term)
-    equations = [convert(atom) for atom in atoms(right_side(theorem))]
-    if all(equation.claim.args[0] is right_side(equation) for equation in equations):
-        return theorem
-    return then(theorem, lambda whole: kernel.congruence(whole, equations), spelled_out)
-
-
-def rewritten_atoms(term: Term, equations: Mapping[Term, Theorem]) -> Theorem:
-    return in_atoms(term, lambda atom: equations.get(atom) or reflexive(atom))
 
 
 class Normalizer:
@@ -168,11 +143,17 @@ class Normalizer:
             rule = powers.power_of_one(n=result.args[1])
             is_natural = self._holds(rule.claim.args[0], ranges)
             return transitive(theorem, detach(rule, is_natural)) if is_natural else theorem
-        if result.op == "pow" and (product := self._lowered(result, ranges)):
-            return then(transitive(theorem, product), again)
-        if result.op == "div" and (factors := self._reciprocals(result.args[1], ranges)):
-            return then(transitive(theorem, factors), again)
-        return theorem
+        factored = self._factored(result, partial(self._holds, ranges=ranges))
+        return then(transitive(theorem, factored), again) if factored else theorem
+
+    def _factored(self, term: Term, holds: factors.Holds) -> Theorem | None:
+        if term.op == "div":
+            return factors.reciprocals(term.args[1], holds)
+        # In an induction on n, x**(n - i) gives up a factor, to become the x**(n - 1 - i) of the hypothesis.
+        last = term.args[-1]
+        if term.op == "pow" and last.sort == INT and self._peeling in last.free and _is_inside(last):
+            return factors.lowered(term, holds)
+        return None
 
     def _peeled(self, fold: Term, ranges: Ranges) -> Theorem | None:
         expansion = dict(monomials(fold.args[1]))
@@ -181,23 +162,6 @@ class Normalizer:
         theorem, _ = peel(fold)
         is_possible = self._holds(theorem.claim.args[0], ranges)
         return is_possible and detach(theorem, is_possible)
-
-    def _cancelled(self, term: Term, index: Term, ranges: Ranges) -> Theorem:
-        """x*(1/x), sqrt(x)**2 and abs(x)**2 worked out, where they vary with the index."""
-        for monomial, _ in monomials(term):
-            for atom, power in monomial:
-                if index in atom.free and (law := _cancellation(atom, power, dict(monomial))):
-                    rule, used = law
-                    if condition := self._holds(rule.claim.args[0], ranges):
-                        left = {other: n - used.get(other, 0) for other, n in monomial}
-                        rest = _product(tuple((other, n) for other, n in left.items() if n))
-                        equation = detach(rule, condition)
-                        whole = dict(monomials(term))[monomial] * equation.claim.args[0] * rest
-                        others = from_monomials(entry for entry in monomials(term) if entry[0] != monomial)
-                        step = kernel.congruence(whole + others, [equation, reflexive(others), reflexive(rest)])
-                        theorem = then(transitive(kernel.identity(term, whole + others), step), spelled_out)
-                        return then(theorem, lambda simpler: self._cancelled(simpler, index, ranges))
-        return reflexive(term)
 
     def _decided(self, condition: Term, ranges: Ranges) -> Theorem | None:
         """A proof or disproof of a comparison of indices, where the ranges around it settle it."""
@@ -212,51 +176,6 @@ class Normalizer:
         if is_equality and sum(map(_is_inside, unknowns)) > 1:
             return None
         return self._holds(condition, ranges) or self._holds(not_(condition), ranges)
-
-    def _reciprocals(self, divisor: Term, ranges: Ranges) -> Theorem | None:
-        """1/(1/x) == x and 1/(x*y) == (1/x)*(1/y), and the same for a common numerical factor."""
-        if divisor.op == "div" and divisor.args[0] is ONE:
-            rule = quotients.reciprocal_twice(x=divisor.args[1])
-            nonzero = self._holds(rule.claim.args[0], ranges)
-            return nonzero and detach(rule, nonzero)
-        expansion = monomials(divisor) if expansion_size(divisor) <= MAX_MONOMIALS else ()
-        if not expansion or not expansion[0][0]:
-            return None
-        (monomial, leading), (atom, _) = expansion[0], expansion[0][0][0]
-        if abs(leading) != 1:
-            first = from_monomials([((), abs(leading))])
-            second = from_monomials((other, coefficient / abs(leading)) for other, coefficient in expansion)
-        elif len(expansion) == 1 and divisor is not atom and leading == 1:
-            first, second = atom, _without(monomial, atom)
-        else:
-            return None
-        nonzero = self._nonzero(divisor, ranges)
-        law = nonzero and quotients.reciprocal_of_product(x=first, y=second, z=divisor)
-        return law and nonzero and detach(law, conjoin(kernel.identity(divisor, first * second), nonzero))
-
-    def _nonzero(self, term: Term, ranges: Ranges) -> Theorem | None:
-        if known := self._holds(not_(eq(term, 0)), ranges):
-            return known
-        if term.op == "div" and term.args[0] is ONE:
-            known = self._nonzero(term.args[1], ranges)
-            return known and detach(quotients.reciprocal_nonzero(x=term.args[1]), known)
-        match monomials(term):
-            case [[[[atom, _], *_] as monomial, coefficient]] if term is not atom:
-                rest = right_side(spelled_out(coefficient * _without(tuple(monomial), atom)))
-                if (first := self._nonzero(atom, ranges)) and (second := self._nonzero(rest, ranges)):
-                    law = quotients.product_nonzero(x=atom, y=rest, z=term)
-                    return detach(law, conjoin(kernel.identity(term, atom * rest), first, second))
-        return None
-
-    def _lowered(self, power: Term, ranges: Ranges) -> Theorem | None:
-        """In an induction on n, x**(n - i) gives up a factor, to become the x**(n - 1 - i) of the hypothesis."""
-        base, exponent = power.args
-        if exponent.sort != INT or self._peeling not in exponent.free or not _is_inside(exponent):
-            return None
-        less = right_side(spelled_out(exponent - 1))
-        rule = powers.exponents_add(x=base, k=exponent, m=less, n=1)
-        is_natural = self._holds(less >= 0, ranges)
-        return is_natural and detach(rule, evident(rule.claim.args[0], is_natural))
 
     def _conditions_as_factors(self, term: Term, index: Term) -> Theorem:
         def convert(atom: Term) -> Theorem:
@@ -283,13 +202,13 @@ class Normalizer:
         if expansion_size(right_side(body)) > MAX_MONOMIALS:
             return reflexive(fold)
         body = then(body, lambda term: self._conditions_as_factors(term, index))
-        body = then(body, lambda term: self._cancelled(term, index, inside))
+        body = then(body, lambda term: factors.cancelled(term, index, partial(self._holds, ranges=inside)))
         groups: dict[Monomial, list[tuple[Monomial, Fraction]]] = defaultdict(list)
         for monomial, coefficient in monomials(right_side(body)):
             varying = tuple(entry for entry in monomial if index in entry[0].free)
             groups[varying].append((tuple(entry for entry in monomial if entry not in varying), coefficient))
         constant = from_monomials(groups.pop((), []))
-        parts = [(from_monomials(group), _product(varying)) for varying, group in groups.items()]
+        parts = [(from_monomials(group), product_of(varying)) for varying, group in groups.items()]
         if constant is ZERO and len(parts) == 1 and parts[0][0] is ONE:
             return then(with_terms(fold, index, body), lambda single: finish(single, ranges))
         body = transitive(body, kernel.identity(right_side(body), combination(parts, constant)))
@@ -319,7 +238,7 @@ class Normalizer:
             if is_indicator(atom) and atom.args[0].op == "eq" and atom.args[0].args[0].sort == INT:
                 for value, doubt in solve(atom.args[0].args[0], index, atom.args[0].args[1]):
                     if not doubt and (same := kernel.decide(eq(atom, indicator(eq(index, value))), (), 1, "linear")):
-                        rest = _without(monomial, atom)
+                        rest = without(monomial, atom)
                         term = transitive(
                             kernel.identity(body, atom * rest), kernel.congruence(atom * rest, [same, reflexive(rest)])
                         )
@@ -361,20 +280,11 @@ class Normalizer:
             for inner, _ in monomial:
                 if inner.op == "sum" and index not in inner.args[0].free | inner.args[1].free:
                     c, d, _ = inner.args
-                    rest = _without(monomial, inner)
+                    rest = without(monomial, inner)
                     inside = symmetric(sums.sum_scale(c=rest, f=summand(inner), a=c, b=d))
                     table = bind("lambda", index, bind("lambda", other, mul(rest, body_at(inner, other))))
                     term = transitive(kernel.identity(body, rest * inner), inside)
                     yield transitive(with_terms(fold, index, term), sums.sum_swap(f=table, a=lower, b=upper, c=c, d=d))
-
-
-def _cancellation(atom: Term, power: int, factors: dict[Term, int]) -> tuple[Theorem, dict[Term, int]] | None:
-    """A law that simplifies some factors of a monomial, and the powers of them that it takes."""
-    if atom.op == "div" and atom.args[1] in factors:
-        return quotients.cancellation(x=atom.args[1]), {atom: 1, atom.args[1]: 1}
-    if atom.op in ("sqrt", "abs") and power >= 2:
-        return (quotients.square_of_root if atom.op == "sqrt" else quotients.square_of_abs)(x=atom.args[0]), {atom: 2}
-    return None
 
 
 def _offsets(body: Term, index: Term) -> Iterator[Term]:

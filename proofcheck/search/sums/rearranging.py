@@ -21,7 +21,8 @@ from proofcheck.logic.goal import Goal
 from proofcheck.logic.matching import APPLICATIONS, expanded
 from proofcheck.logic.rules import right_side, split
 from proofcheck.search.sums import indicators
-from proofcheck.search.sums.normal import MAX_MONOMIALS, Normalizer, Ranges
+from proofcheck.search.sums.conversions import MAX_MONOMIALS
+from proofcheck.search.sums.normal import Normalizer, Ranges
 
 _MAX_RANGES = 8
 _NORMALIZERS: WeakKeyDictionary[Context, tuple[tuple[frozenset[str], Budget], Normalizer]] = WeakKeyDictionary()

@@ -20,9 +20,9 @@ from proofcheck.logic.goal import Goal, Tactic
 from proofcheck.logic.matching import expanded
 from proofcheck.logic.rules import conjoin, cut, detach, reflexive, right_side
 from proofcheck.search.hopeless import looks_false
+from proofcheck.search.sums.conversions import MAX_MONOMIALS, in_atoms, rewritten_atoms, then
 from proofcheck.search.sums.indicators import as_choice
 from proofcheck.search.sums.linearity import combination, distributed, with_terms
-from proofcheck.search.sums.normal import MAX_MONOMIALS, in_atoms, rewritten_atoms, then
 from proofcheck.search.sums.rearranging import normalizer
 
 Span = tuple[Term, Term]
