@@ -94,3 +94,7 @@ def test_worked_shows_every_failed_alternative(scope):
 def test_decimals_tell_the_sides_apart(scope):
     [row] = worked(scope.claim("(3987**12 + 4365**12)**(1/12) == 4472"), {})
     assert row[4].startswith("4472.00000000") and row[4] != row[5] == "4472"
+
+
+def test_a_short_whole_number_gets_no_approximation(scope):
+    assert worked(scope.claim("2750004 > 10**20"), {})[0][4:] == ("2750004", "1e+20")
