@@ -15,6 +15,8 @@ from typing import Any
 from proofcheck.audit.processes import ANSWERS, LIFELINE, QUESTIONS, Line
 
 MEMORY_BYTES = 2 * 2**30
+# Terms are never freed, so a long run hands over to a new worker well before it meets the cap.
+RETIRING_BYTES = 400 * 2**20
 STACK_BYTES = 100 * 2**20
 RECURSION_LIMIT = 20_000
 
@@ -47,13 +49,20 @@ def serve() -> None:
 
         warm_up()
         line.send(("ready", None))
+        young = _peak_bytes()
         while True:
             payload, *limits = line.receive()
             line.send(("goal", None))
             line.send(_carry_out(payload, Attempt(line, *limits)))
             signal.setitimer(signal.ITIMER_PROF, 0)
+            if _peak_bytes() - young > RETIRING_BYTES:
+                return
     except (EOFError, ConnectionError):
         return
+
+
+def _peak_bytes() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def _carry_out(payload: bytes, attempt: Attempt) -> tuple[str, Any]:

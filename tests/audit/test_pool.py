@@ -76,6 +76,15 @@ def test_a_worker_is_kept_and_replaced_when_it_has_died(pool):
     assert (third.value[1], third.incidents) == ([0], [])
 
 
+def test_a_worker_that_has_grown_hands_over_without_costing_a_goal():
+    growing = job("import resource; b'x' * (2**29 + 1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)")
+    growing.goal_seconds = 60
+    with Pool(1) as pool:
+        grown, following = pool.run([growing, job("pass")])
+    assert grown.value[0] != following.value[0]
+    assert grown.incidents == following.incidents == []
+
+
 def test_deep_recursion_has_room(pool):
     (done,) = pool.run([job("import functools\n@functools.cache\ndef f(n): return n and f(n - 1)\nf(8000)")])
     assert done.incidents == []
