@@ -3,8 +3,9 @@ import re
 
 import pytest
 
-from proofcheck import Lemma, Verdict
+from proofcheck import Lemma, Verdict, use
 from proofcheck.audit.mutation.changes import Changer
+from proofcheck.audit.mutation.mutants import in_order_of_trial
 from proofcheck.audit.mutation.trial import cross_check
 from proofcheck.formula.scope import Scope
 from proofcheck.logic.budget import Budget
@@ -79,6 +80,13 @@ def test_a_survivor_beyond_evaluation_goes_to_the_second_solver(write, cli):
     found = json.loads(cli("mutate", "paper.py", "--json", "--jobs", "1").stdout)
     assert found["counts"]["survivors_confirmed"] == found["counts"]["survived"] > 0
     assert found["counts"]["survivors_evaluated"] == 0
+
+
+def test_a_lemma_is_tried_after_those_that_it_uses_however_quick_it_is():
+    root, other = Lemma("root", claim="x >= x"), Lemma("other", claim="y >= y")
+    user = Lemma("user", claim="x <= x", proof=[use(Lemma("between", claim="x == x", proof=[use(root)]))])
+    seconds = {user: 2, other: 1, root: 3}
+    assert in_order_of_trial([user, other, root], seconds.get) == (other, root, user)
 
 
 def test_a_sample_is_repeatable_and_keeps_to_the_chosen_lemma(write, cli):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -46,8 +46,24 @@ def mutants(audit: Audit, only: Container[str] = ()) -> list[Mutant]:
     found = [mutant for lemma in chosen for mutant in _of_statement(lemma)]
     for definition, affected in users.items():
         if any(lemma in chosen for lemma in affected):
-            found += _of_definition(definition, tuple(sorted(affected, key=lambda lemma: audit[lemma.id].seconds)))
+            found += _of_definition(definition, in_order_of_trial(affected, lambda lemma: audit[lemma.id].seconds))
     return found
+
+
+def in_order_of_trial(lemmas: Sequence[Item], seconds: Callable[[Item], float]) -> tuple[Item, ...]:
+    """The quickest first, but each after those that it uses: what follows from a broken lemma is no contradiction."""
+    ordered: dict[Item, None] = {}
+
+    def place(lemma: Item) -> None:
+        if lemma not in ordered:
+            for needed in lemma.needs:
+                place(needed)
+            ordered[lemma] = None
+
+    for lemma in sorted(lemmas, key=seconds):
+        place(lemma)
+    wanted = set(lemmas)
+    return tuple(lemma for lemma in ordered if lemma in wanted)
 
 
 def is_mutable(audit: Audit, item: Item) -> bool:
