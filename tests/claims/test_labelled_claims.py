@@ -50,8 +50,9 @@ def test_every_trap_gets_exactly_its_verdict():
     assert_witnesses_replay(answers)
 
 
-def test_no_public_claim_gets_a_wrong_verdict():
-    answers = answered("public.jsonl", 1)
+@pytest.mark.parametrize("name", ["public.jsonl", "large.jsonl"])
+def test_no_labelled_claim_gets_a_wrong_verdict(name):
+    answers = answered(name, 1)
     assert [answer for row, answer in answers if answer["verdict"] not in (row["expect"], "tested", "unknown")] == []
     assert {"proved", "refuted"} <= {answer["verdict"] for _, answer in answers}
     assert_witnesses_replay(answers)
