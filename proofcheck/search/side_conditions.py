@@ -6,18 +6,19 @@ from functools import cache, partial
 
 from proofcheck import kernel
 from proofcheck.formula.inspection import definitions, subterms
-from proofcheck.formula.terms import BOOL, FOLDS, QUANTIFIERS, Term
+from proofcheck.formula.terms import BOOL, FOLDS, QUANTIFIERS, Term, not_
 from proofcheck.kernel import Theorem
 from proofcheck.logic import ground, prover
 from proofcheck.logic.budget import Budget
-from proofcheck.logic.goal import Goal
+from proofcheck.logic.goal import Goal, Tactic
 from proofcheck.logic.rules import cut
-from proofcheck.search.auto import quickly
+from proofcheck.search.auto import auto, quickly
+from proofcheck.search.counterexample import satisfy
 
 _SECONDS_EACH = 0.6
 
-# Conditions, with the facts that they were tried from, in any statement so far.
-_TRIED: dict[tuple[Term, tuple[Term, ...]], Theorem | None] = {}
+# Conditions, with the facts and the tactic that they were tried by, in any statement so far.
+_TRIED: dict[tuple[Term, tuple[Term, ...], Tactic], Theorem | None] = {}
 
 
 @cache
@@ -28,14 +29,26 @@ def _is_simple(claim: Term) -> bool:
     )
 
 
-def _from(facts: tuple[Theorem, ...], condition: Term, budget: Budget) -> Theorem | None:
+def _from(facts: tuple[Theorem, ...], condition: Term, budget: Budget, tactic: Tactic) -> Theorem | None:
     claims = tuple(dict.fromkeys(fact.claim for fact in facts))
-    if (condition, claims) not in _TRIED:
-        theorem = quickly(Goal(tuple(map(kernel.assume, claims)), condition), budget.at_most(_SECONDS_EACH))
-        budget.check()
-        _TRIED[condition, claims] = theorem
-    found = _TRIED[condition, claims]
+    if (condition, claims, tactic) not in _TRIED:
+        theorem = tactic(Goal(tuple(map(kernel.assume, claims)), condition), budget)
+        if theorem is None:
+            budget.check()
+        _TRIED[condition, claims, tactic] = theorem
+    found = _TRIED[condition, claims, tactic]
     return found and cut(found, *facts)
+
+
+def _briefly(goal: Goal, budget: Budget) -> Theorem | None:
+    return quickly(goal, budget.at_most(_SECONDS_EACH))
+
+
+def _patiently(goal: Goal, budget: Budget) -> Theorem | None:
+    """For a condition on defined numbers that the cheap means miss, as they may on a slow machine."""
+    breaking = [*goal.terms[1:], not_(goal.claim)]
+    is_promising = definitions(goal.claim) and satisfy(breaking, budget, "glance") is None
+    return auto(goal, budget.share(0.6)) if is_promising else None
 
 
 def _selections(goal: Goal, unguarded: tuple[Theorem, ...]) -> list[tuple[Theorem, ...]]:
@@ -52,7 +65,10 @@ def _part(goal: Goal, budget: Budget, unguarded: tuple[Theorem, ...]) -> Theorem
     selections = _selections(goal, unguarded)
     if theorem := ground.linear(Goal(selections[-1], goal.claim), budget):
         return theorem
-    return next(filter(None, (_from(facts, goal.claim, budget) for facts in selections)), None) or quickly(goal, budget)
+    fewest = selections[0]
+    attempts = [(fewest, _briefly), (fewest, _patiently), *((facts, _briefly) for facts in selections[1:])]
+    proofs = (_from(facts, goal.claim, budget, tactic) for facts, tactic in attempts)
+    return next(filter(None, proofs), None) or quickly(goal, budget)
 
 
 def prove(goal: Goal, budget: Budget) -> Theorem | None:
