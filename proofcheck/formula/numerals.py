@@ -45,7 +45,7 @@ def _is_inverse(term: Term) -> bool:
 
 def decimal(x: Number, digits: int = DIGITS[0]) -> str:
     """To that many significant digits; a whole number in full, if it can be read at a glance."""
-    if not isinstance(x, Real) and x.denominator == 1 and abs(x) < 10**12:
+    if not isinstance(x, Real) and x.denominator == 1 and abs(x.numerator) < 10**12:
         return str(x)
     bits = 4 * digits + 16
     try:
