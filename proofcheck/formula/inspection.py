@@ -45,6 +45,10 @@ def conjuncts(claim: Term) -> list[Term]:
     return [part for arg in claim.args for part in conjuncts(arg)] if claim.op == "and" else [claim]
 
 
+def addends(term: Term) -> list[Term]:
+    return [part for arg in term.args for part in addends(arg)] if term.op == "add" else [term]
+
+
 def oriented(comparison: Term) -> tuple[str, Term, Term]:
     """A comparison as (lt, le, eq or ne; left side; right side)."""
     left, right = comparison.args

@@ -73,7 +73,7 @@ class _Attempt:
     """One goal that is no `all`, `implies` or `and`, with what the means tried so far have left behind."""
 
     def __init__(self, goal: Goal, budget: Budget) -> None:
-        self._goal, self._budget, self._patient = goal, budget, True
+        self._goal, self._budget = goal, budget
         self._operators = _operators(goal)
         self._context: Context | None = None
         self._portfolios: list[tuple[ground.Portfolio, Callable[[Theorem], Theorem]]] = []
@@ -133,12 +133,12 @@ class _Attempt:
             return attempt(partial(compare, tactic=tactic), goal, budget.share(0.7))
         return None
 
-    def cheap_means(self) -> Means:
+    def cheap_means(self, in_induction: bool = False) -> Means:
         if not self._goal.claim.free:
             yield kernel.compute(self._goal.claim)
         self._context = context = Context(self._goal, self._budget, self._sources())
         # Within an induction, deep rounds that open no definition would only unroll its recurrence.
-        stages = context.stages(9 if self._has({"call"}) or self._patient else 3)
+        stages = context.stages(3 if in_induction and not self._has({"call"}) else 9)
         for stage in stages:
             yield self._glance(stage)
             if context.round >= 2:
@@ -194,8 +194,8 @@ class _Attempt:
             yield from self._by_theorems(context, likely=False)
 
     def all_means(self, interlude: Interlude | None, may_induct: bool) -> Means:
-        whole, self._budget, self._patient = self._budget, self._budget.share(0.6), may_induct
-        yield attempt(lambda *_: _first(self.cheap_means()), self._goal, self._budget)
+        whole, self._budget = self._budget, self._budget.share(0.6)
+        yield attempt(lambda *_: _first(self.cheap_means(in_induction=not may_induct)), self._goal, self._budget)
         self._budget = whole
         context = self._context or Context(self._goal, whole, prover.SOURCES)
         context.budget = whole

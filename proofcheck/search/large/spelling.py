@@ -5,6 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from proofcheck import kernel
+from proofcheck.formula.inspection import addends
 from proofcheck.formula.terms import BINDERS, ONE, ZERO, Term, add, apply, eq, mul, num
 from proofcheck.kernel import Theorem
 from proofcheck.kernel.polynomial import constant, monomials
@@ -80,13 +81,9 @@ def _product(number: Fraction, above: list[Term], below: list[Term]) -> Term:
     return whole
 
 
-def _summands(term: Term) -> list[Term]:
-    return [part for arg in term.args for part in _summands(arg)] if term.op == "add" else [term]
-
-
 def _sum(term: Term) -> Term:
     """What is added, then what is subtracted, with the numbers joined."""
-    parts = [_factors(part) for part in _summands(term)]
+    parts = [_factors(part) for part in addends(term)]
     offset = sum((number for number, above, below in parts if not above + below), Fraction(0))
     parts = [part for part in parts if part[1] + part[2]] + [(offset, [], [])]
     added = [_product(*part) for part in parts if part[0] > 0]

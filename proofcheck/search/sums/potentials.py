@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from proofcheck.formula.binding import body_at, replace
-from proofcheck.formula.inspection import oriented, subterms
+from proofcheck.formula.inspection import addends, oriented, subterms
 from proofcheck.formula.terms import FOLDS, Term, add, apply
 from proofcheck.kernel.polynomial import atoms, from_monomials, monomials
 from proofcheck.logic.matching import expanded
@@ -16,10 +16,6 @@ def _entries(term: Term) -> list[Term]:
     return [part for part in parts if part.op == "index" and len(part.args) == 2]
 
 
-def _summands(term: Term) -> list[Term]:
-    return [part for arg in term.args for part in _summands(arg)] if term.op == "add" else [term]
-
-
 def with_potential(claim: Term, counter: Term) -> Iterator[Term]:
     """Stronger claims: the bound less its first terms taken at the end, or the sum without its last look ahead."""
     if claim.op not in ("lt", "le", "gt", "ge"):
@@ -28,7 +24,7 @@ def with_potential(claim: Term, counter: Term) -> Iterator[Term]:
     folds = [atom for atom in atoms(small) if atom.op == "sum" and counter in atom.args[1].free]
     for lower, upper in dict.fromkeys((expanded(fold.args[0]), expanded(fold.args[1])) for fold in folds):
         moved = {entry: entry.with_args([entry.args[0], upper]) for entry in _entries(large) if entry.args[1] is lower}
-        initial = [part for part in _summands(large) if not moved.keys().isdisjoint(_entries(part))]
+        initial = [part for part in addends(large) if not moved.keys().isdisjoint(_entries(part))]
         if initial and set(moved.values()).isdisjoint(_entries(claim)):
             yield apply(relation, small + replace(add(*initial), moved), large)
     for fold in folds:
